@@ -1,0 +1,19 @@
+"""Tell when a web page was published and last modified, and why."""
+
+from .api import explain, find_date, find_dates
+from .caches import reset_caches
+from .model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource
+from .version import __version__
+
+__all__ = [
+    "DateExtractionResult",
+    "DatePrecision",
+    "DateProvenance",
+    "DateRole",
+    "DateSource",
+    "__version__",
+    "explain",
+    "find_date",
+    "find_dates",
+    "reset_caches",
+]

@@ -1,0 +1,139 @@
+"""The functions that date one page."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .download import download, is_url
+from .model import DateExtractionResult, Explanation
+from .options import ISO_DAY, Moment, Options, check_flag, check_options
+from .page import Page
+from .page.trees import Element
+from .ranking.answers import Answers
+from .ranking.scoring import shipped_model
+
+HtmlObject = bytes | str | Element
+
+
+def load(htmlobject: HtmlObject, options: Options) -> Page:
+    """Open any of the accepted inputs, downloading it if it is a URL."""
+    if isinstance(htmlobject, str) and is_url(htmlobject):
+        address, content = download(htmlobject)
+        return Page(content, replace(options, url=options.url or address), (htmlobject, address))
+    if isinstance(htmlobject, (bytearray, memoryview)):
+        htmlobject = bytes(htmlobject)
+    elif hasattr(htmlobject, "getroot"):
+        htmlobject = htmlobject.getroot()
+    if not isinstance(htmlobject, (bytes, str, Element)):
+        raise TypeError(f"htmlobject must be bytes, str or an lxml tree, not {type(htmlobject).__name__}")
+    return Page(htmlobject, options)
+
+
+def find_dates(
+    htmlobject: HtmlObject,
+    *,
+    url: str | None = None,
+    extensive_search: bool = True,
+    outputformat: str = ISO_DAY,
+    min_date: Moment = None,
+    max_date: Moment = None,
+    deferred_url_extractor: bool = True,
+    min_confidence: float = 0.0,
+    fetched_at: Moment = None,
+    language: str | None = None,
+) -> DateExtractionResult:
+    """Tell when a page was published and last modified.
+
+    Args:
+        htmlobject: Bytes, a string or an lxml tree. A string that is wholly an http(s) URL is downloaded.
+        url: The page's address, as evidence.
+        extensive_search: Whether to use free text, last-resort patterns and footer years.
+        outputformat: The strftime format of each side's `date`.
+        min_date: The earliest date to accept; 1995-01-01 by default.
+        max_date: The latest date to accept; today by default.
+        deferred_url_extractor: If false, a full date in the URL answers both sides at once.
+        min_confidence: Leave a side empty below this. 0.5 asks for no guesses.
+        fetched_at: When the page was saved. It caps dates and anchors relative ones.
+        language: A tag such as "en-GB" that overrides the page's own.
+
+    Raises:
+        TypeError, ValueError: A bad option, input over 20 MB, or a failed download.
+
+    >>> find_dates("<h1>Bridge</h1><p>Published 8 March 2021</p>").original.date
+    '2021-03-08'
+    """
+    options = check_options(
+        url,
+        extensive_search,
+        outputformat,
+        min_date,
+        max_date,
+        deferred_url_extractor,
+        min_confidence,
+        fetched_at,
+        language,
+    )
+    return Answers(load(htmlobject, options), shipped_model()).result()
+
+
+def find_date(
+    htmlobject: HtmlObject,
+    *,
+    original_date: bool = True,
+    url: str | None = None,
+    extensive_search: bool = True,
+    outputformat: str = ISO_DAY,
+    min_date: Moment = None,
+    max_date: Moment = None,
+    deferred_url_extractor: bool = True,
+    min_confidence: float = 0.0,
+    fetched_at: Moment = None,
+    language: str | None = None,
+) -> str | None:
+    """Return the `date` of one side of `find_dates`, whose options this takes, reading only what it needs."""
+    check_flag("original_date", original_date)
+    options = check_options(
+        url,
+        extensive_search,
+        outputformat,
+        min_date,
+        max_date,
+        deferred_url_extractor,
+        min_confidence,
+        fetched_at,
+        language,
+    )
+    return one_side(load(htmlobject, options), original_date)
+
+
+def one_side(page: Page, original: bool) -> str | None:
+    answers = Answers(page, shipped_model(), with_time=False)
+    return answers.original().date if original else answers.result().modified.date
+
+
+def explain(
+    htmlobject: HtmlObject,
+    *,
+    url: str | None = None,
+    extensive_search: bool = True,
+    outputformat: str = ISO_DAY,
+    min_date: Moment = None,
+    max_date: Moment = None,
+    deferred_url_extractor: bool = True,
+    min_confidence: float = 0.0,
+    fetched_at: Moment = None,
+    language: str | None = None,
+) -> Explanation:
+    """Return the result of `find_dates`, whose options this takes, with every candidate and its reasons."""
+    options = check_options(
+        url,
+        extensive_search,
+        outputformat,
+        min_date,
+        max_date,
+        deferred_url_extractor,
+        min_confidence,
+        fetched_at,
+        language,
+    )
+    return Answers(load(htmlobject, options), shipped_model()).explanation()

@@ -1,0 +1,148 @@
+"""The values that travel through the package: results for users, evidence for the ranker."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+
+class DateSource(IntEnum):
+    """Where a date was found. Users store these numbers, so they never change. They are no ranking."""
+
+    NONE = 0
+    URL = 1
+    META = 2
+    JSON_LD = 3
+    ABBR = 4
+    ELEMENT = 5
+    TITLE = 6
+    TIME = 7
+    SCRIPT = 8
+    IMAGE_URL = 9
+    LABELLED_TEXT = 10
+    TEXT = 11
+    PATTERN = 12
+    COPYRIGHT = 13
+
+
+class DatePrecision(IntEnum):
+    """How much of a date the page really stated. A finer precision compares greater."""
+
+    YEAR = 1
+    MONTH = 2
+    DAY = 3
+    TIME = 4
+
+
+class DateRole(str, Enum):
+    """What the page calls a date."""
+
+    PUBLISHED = "published"
+    MODIFIED = "modified"
+    UNSTATED = "unstated"
+
+
+@dataclass(frozen=True)
+class DateProvenance:
+    """One date with its evidence. Falsy when no date was found."""
+
+    date: str | None = None
+    source: DateSource = DateSource.NONE
+    detail: str | None = None
+    value: dt.datetime | None = None
+    precision: DatePrecision | None = None
+    role: DateRole = DateRole.UNSTATED
+    confidence: float = 0.0
+
+    @property
+    def day(self) -> dt.date | None:
+        """The publisher's day, for comparing."""
+        return self.value.date() if self.value else None
+
+    def __bool__(self) -> bool:
+        return self.value is not None
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the fields as JSON values."""
+        return {
+            "date": self.date,
+            "source": self.source.name.lower(),
+            "detail": self.detail,
+            "value": self.value.isoformat() if self.value else None,
+            "precision": self.precision.name.lower() if self.precision else None,
+            "role": self.role.name.lower(),
+            "confidence": self.confidence,
+        }
+
+
+@dataclass(frozen=True)
+class DateExtractionResult:
+    """When a page was published and last modified."""
+
+    original: DateProvenance = DateProvenance()
+    modified: DateProvenance = DateProvenance()
+
+    def as_dict(self) -> dict[str, dict[str, Any]]:
+        """Return both sides as JSON values."""
+        return {"original": self.original.as_dict(), "modified": self.modified.as_dict()}
+
+
+@dataclass(frozen=True)
+class RankedCandidate:
+    """A date that the page offers, with the (name, weight) reasons that add up to its score."""
+
+    found: DateProvenance
+    score: float
+    reasons: tuple[tuple[str, float], ...]
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the candidate as JSON values."""
+        return {**self.found.as_dict(), "score": self.score, "reasons": dict(self.reasons)}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A result, and the candidates for publication and for modification, best first."""
+
+    result: DateExtractionResult
+    candidates: tuple[RankedCandidate, ...] = ()
+    modified_candidates: tuple[RankedCandidate, ...] = ()
+
+
+class Stamp(NamedTuple):
+    """A date as it was written, before anything is known of what it dates."""
+
+    value: dt.datetime
+    precision: DatePrecision
+    form: str  # "iso", "words", "dots", "slashes", "epoch", ...
+    doubts: tuple[str, ...] = ()  # what had to be assumed, such as "short-year"
+    day_first: bool | None = None  # how an all-numeric date was read
+    swapped: dt.datetime | None = None  # its other valid reading, if it has one
+
+    @property
+    def is_utc(self) -> bool:
+        """Whether this is an instant in UTC, which may not be the publisher's day."""
+        return self.precision is DatePrecision.TIME and self.value.utcoffset() == dt.timedelta(0)
+
+
+@dataclass(slots=True)
+class Candidate:
+    """What a source saw, and where. Signs are the named facts that the ranker weighs."""
+
+    stamp: Stamp
+    source: DateSource
+    role: DateRole
+    detail: str
+    signs: list[str] = field(default_factory=list)
+    element: _Element | None = None
+    offset: int = -1  # in the page's visible text, where it has a place there
+    shape: object = None  # equal for dates that share their markup, as teasers and comments do
+
+    @property
+    def day(self) -> dt.date:
+        return self.stamp.value.date()

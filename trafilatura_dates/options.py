@@ -1,0 +1,124 @@
+"""The options of a search, checked once."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, timezone
+
+from .model import DatePrecision, Stamp
+
+Moment = str | date | datetime | None
+
+ISO_DAY = "%Y-%m-%d"
+EARLIEST = datetime(1995, 1, 1)
+_FIRST_ZONE = timezone(timedelta(hours=14))  # where each day begins
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    url: str | None
+    extensive: bool
+    outputformat: str
+    earliest: datetime
+    latest: datetime
+    url_first: bool
+    min_confidence: float
+    fetched_at: datetime | None
+    language: str | None
+
+    def admits(self, stamp: Stamp) -> bool:
+        """Whether a date lies within the bounds, and is not after the page was saved."""
+        value = stamp.value
+        if self.fetched_at and value.toordinal() > self.fetched_at.toordinal() + 1:
+            return False
+        if stamp.precision is not DatePrecision.TIME:
+            return self.earliest.date() <= value.date() <= self.latest.date()
+        return _in_order(self.earliest, value) and _in_order(value, self.latest)
+
+
+def _in_order(first: datetime, second: datetime) -> bool:
+    """Compare instants if both have an offset, else wall clocks: never the machine's zone."""
+    if (first.tzinfo is None) != (second.tzinfo is None):
+        return first.replace(tzinfo=None) <= second.replace(tzinfo=None)
+    return first <= second
+
+
+def read_moment(name: str, value: Moment, bare_day_at: time = time.min) -> datetime | None:
+    """Turn an ISO string, date or datetime into a datetime."""
+    if value is None or isinstance(value, datetime):
+        return value
+    if isinstance(value, date):
+        return datetime.combine(value, bare_day_at)
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be an ISO 8601 string, date or datetime, not {type(value).__name__}")
+    text = value.strip()
+    try:
+        if len(text) <= len("YYYY-MM-DD"):
+            return datetime.combine(date.fromisoformat(text), bare_day_at)
+        # Python 3.10 knows neither "Z" nor fractions of any length.
+        text = re.sub(r"\.(\d+)", lambda match: f".{match[1][:6]:0<6}", text.replace("Z", "+00:00"))
+        return datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"{name} must be an ISO 8601 date such as 2021-03-08, not {value!r}") from None
+
+
+def check_format(outputformat: str) -> str:
+    """Return the format if strftime can write a date with it."""
+    if outputformat == ISO_DAY:
+        return outputformat
+    if not isinstance(outputformat, str):
+        raise TypeError(f"outputformat must be a string, not {type(outputformat).__name__}")
+    try:
+        usable = "%" in outputformat and bool(EARLIEST.replace(tzinfo=timezone.utc).strftime(outputformat))
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ValueError(f"outputformat must be a strftime format such as {ISO_DAY}, not {outputformat!r}")
+    return outputformat
+
+
+def check_flag(name: str, value: bool) -> bool:
+    """Refuse the likes of "false", which would count as true."""
+    if value not in (True, False):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def check_options(
+    url: str | None = None,
+    extensive_search: bool = True,
+    outputformat: str = ISO_DAY,
+    min_date: Moment = None,
+    max_date: Moment = None,
+    deferred_url_extractor: bool = True,
+    min_confidence: float = 0.0,
+    fetched_at: Moment = None,
+    language: str | None = None,
+) -> Options:
+    """Check the public options; an error names the one at fault."""
+    for name, text in (("url", url), ("language", language)):
+        if text is not None and not isinstance(text, str):
+            raise TypeError(f"{name} must be a string, not {type(text).__name__}")
+    if language is not None and not _LANGUAGE_TAG.fullmatch(language):
+        raise ValueError(f"language must be a tag such as 'de' or 'en-GB', not {language!r}")
+    if isinstance(min_confidence, bool) or not isinstance(min_confidence, (int, float)):
+        raise TypeError(f"min_confidence must be a number, not {type(min_confidence).__name__}")
+    if not 0 <= min_confidence <= 1:
+        raise ValueError(f"min_confidence must be between 0 and 1, not {min_confidence}")
+    earliest = read_moment("min_date", min_date)
+    latest = read_moment("max_date", max_date, time.max)
+    if earliest and latest and not _in_order(earliest, latest):
+        raise ValueError(f"min_date ({min_date}) is after max_date ({max_date})")
+    return Options(
+        url=url or None,
+        extensive=check_flag("extensive_search", extensive_search),
+        outputformat=check_format(outputformat),
+        earliest=earliest or EARLIEST,
+        latest=latest or datetime.combine(datetime.now(_FIRST_ZONE).date(), time.max),
+        url_first=not check_flag("deferred_url_extractor", deferred_url_extractor),
+        min_confidence=min_confidence,
+        fetched_at=read_moment("fetched_at", fetched_at, time(12)),
+        language=language,
+    )

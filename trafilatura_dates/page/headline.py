@@ -1,0 +1,73 @@
+"""Find the heading that names the page. Its dates are usually close by."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from .text import VisibleText
+from .trees import Element
+
+_TITLE_SEPARATOR = re.compile(r"\s+[-–—|•·»«:/>]{1,2}\s+|\s*[|｜_]\s*")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_MOST_HEADINGS = 80
+_LONGEST_TITLE = 300
+_LEVEL_BONUS = {"h1": 0.3, "h2": 0.1, "h3": 0.0}
+
+
+class Headline(NamedTuple):
+    element: Element
+    start: int  # offsets in the visible text
+    end: int
+    matches_title: bool
+
+
+def title_core(title: str) -> str:
+    """The part of a title that is not the site's name: its longest."""
+    return max(_TITLE_SEPARATOR.split(" ".join(title[:_LONGEST_TITLE].split())), key=len)
+
+
+def _words(text: str) -> list[str]:
+    return _NOT_LETTERS.sub(" ", text[:_LONGEST_TITLE].lower()).split()
+
+
+def likeness(text: str, titles: list[str]) -> float:
+    """From 0 to 1, how well a text matches the best of some titles."""
+    words, best = _words(text), 0.0
+    joined = "".join(words)
+    for title in titles if words else ():
+        wanted = _words(title)
+        whole = "".join(wanted)
+        if whole and (joined in whole or whole in joined):
+            best = max(best, min(len(joined), len(whole)) / max(len(joined), len(whole)))
+        best = max(best, 2 * len(set(words) & set(wanted)) / (len(words) + len(wanted)))
+    return best
+
+
+def _text_of(element: Element) -> str:
+    return " ".join(islice(element.itertext(), 20)) if len(element) else element.text or ""
+
+
+def find_headline(headings: list[Element], text: VisibleText, titles: list[str]) -> Headline | None:
+    """Prefer a heading like the title, then any text equal to it, then the first <h1> that is no logo."""
+    best, best_score, fallback = None, 0.0, None
+    for heading in sorted(headings[: 4 * _MOST_HEADINGS], key=lambda element: str(element.tag))[:_MOST_HEADINGS]:
+        if heading.tag != "h1" and best_score >= 1:
+            break
+        words = _text_of(heading).strip()
+        alike = likeness(words, titles)
+        if alike >= 0.5 and (score := alike + _LEVEL_BONUS[str(heading.tag)]) > best_score:
+            best, best_score = (heading, words), score
+        if heading.tag == "h1" and words and (fallback is None or len(fallback[1]) < 20 < len(words)):
+            fallback = heading, words
+    if best is None and (fallback is None or len(fallback[1]) < 20):
+        for title in titles:
+            # The first node is the <title> itself.
+            if len(title) > 12 and title in text.nodes[1:]:
+                node = text.nodes.index(title, 1)
+                return Headline(text.element_of(node), text.start_of(node), text.start_of(node + 1), True)
+    if (chosen := best or fallback) is None:
+        return None
+    start = text.offset_of(chosen[0])
+    return Headline(chosen[0], start, start + len(chosen[1]), best is not None)

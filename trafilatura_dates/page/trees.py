@@ -1,0 +1,80 @@
+"""UTF-8 markup to an lxml tree, however deep or broken it is."""
+
+from __future__ import annotations
+
+import re
+import threading
+
+from lxml import etree
+
+Element = etree._Element
+
+_PARSERS = threading.local()  # one parser shared by threads can crash
+_DEEPEST = 200
+_NAME = re.compile(r"[a-z_][a-z0-9_.-]*")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class _ShallowBuilder:
+    """A parser target that starts again from the root whenever nesting gets too deep."""
+
+    def __init__(self) -> None:
+        self._builder = etree.TreeBuilder()
+        self._builder.start("html", {})
+        self._open: list[str] = []
+
+    def start(self, tag: str, attrib: dict[str, str]) -> None:
+        while len(self._open) >= _DEEPEST:
+            self._close_all()
+        tag = tag if _NAME.fullmatch(tag) else "span"
+        self._builder.start(tag, {k: _NOT_XML.sub(" ", v) for k, v in attrib.items() if _NAME.fullmatch(k)})
+        self._open.append(tag)
+
+    def end(self, _tag: str) -> None:
+        if self._open:
+            self._builder.end(self._open.pop())
+
+    def data(self, text: str) -> None:
+        self._builder.data(_NOT_XML.sub(" ", text))
+
+    def _close_all(self) -> None:
+        while self._open:
+            self.end("")
+
+    def close(self) -> Element:
+        self._close_all()
+        self._builder.end("html")
+        return self._builder.close()
+
+
+def _parser() -> etree.HTMLParser:
+    if not hasattr(_PARSERS, "parser"):
+        _PARSERS.parser = etree.HTMLParser(
+            encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False, huge_tree=True
+        )
+    parser: etree.HTMLParser = _PARSERS.parser
+    return parser
+
+
+def parse(data: bytes) -> Element:
+    """Return the root. Markup with no elements gives an empty one."""
+    parser = _parser()
+    data = data.replace(b"\0", b"")  # older libxml2 stops at the first
+    try:
+        root = etree.fromstring(data, parser)
+        # libxml2 gives up at about 2,048 levels and says so only in its log.
+        last = parser.error_log.last_error
+        if last is not None and last.level == etree.ErrorLevels.FATAL:
+            root = etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_ShallowBuilder()))
+    except etree.LxmlError:
+        root = None
+    return root if root is not None else etree.Element("html")
+
+
+def is_root(element: Element) -> bool:
+    return element.getroottree().getroot() is element
+
+
+def roots(tree: Element) -> list[Element]:
+    """The tree and, if it is a whole document, what came after its </html>."""
+    return [tree, *tree.itersiblings("*")] if is_root(tree) else [tree]

@@ -1,0 +1,1 @@
+"""Text to typed dates. Nothing here knows of HTML."""

@@ -1,0 +1,82 @@
+"""The time of day and offset written beside a date."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime, timedelta, timezone
+
+from ..model import DatePrecision, Stamp
+from .names import ZONES
+from .vocabulary import weekday_ending, words_of
+
+_AFTERNOON = ("pm", "午後", "下午", "晚上", "오후", "م", "μμ", "ch")
+_MORNING = ("am", "午前", "上午", "凌晨", "오전", "ص", "πμ", "sa")
+_TIME = r"""
+    (?P<hour>\d\d?)
+    (?: (?P<mark>[:：.h]|\ ?[時时시点]\ ?|\ h\ )(?P<minute>\d\d|\d(?=[分분]))[分분]?
+        (?:[:：](?P<second>\d\d)(?:[.,]\d{1,9})?)? (?![\d%]|[./]\d)
+      | (?=\ ?[ap]\.?m\b) )
+    (?:[\s\0]{0,2}(?P<half>[ap]\.?\ ?m\b\.?|μ\.μ\.|π\.μ\.|[مص]\b|ch\b|sa\b))?
+    (?:[\s\0]?(?:Uhr)?[\s\0(]{0,3}
+        (?P<zone>(?-i:[A-Z]{1,4})\b)?
+        (?:(?P<sign>[+\-−])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?(?![\d:./]))?)?
+"""
+_AFTER = re.compile(rf"(?P<gap>\D{{1,24}}){_TIME}", re.VERBOSE | re.IGNORECASE)
+_BEFORE = re.compile(rf"(?<![\d:.]){_TIME}(?P<gap>\D{{1,14}})$", re.VERBOSE | re.IGNORECASE)
+_LONGEST_CONNECTOR = 5  # letters of "at", "um", "klo", "เวลา", "pukul"; longer words may be labels
+
+
+def _connects(gap: str, languages: tuple[str, ...]) -> bool:
+    if len(gap) <= _LONGEST_CONNECTOR:
+        return gap.count("\0") <= 2
+    words = words_of(gap)
+    return (
+        len(words) <= 3
+        and gap.count("\0") <= 2
+        and all(len(word) <= _LONGEST_CONNECTOR or weekday_ending(word, languages) is not None for word in words)
+    )
+
+
+def _offset(match: re.Match[str]) -> timezone | None:
+    zone = match["zone"]
+    if match["sign"] and zone in (None, "GMT", "UTC"):
+        # "10:00-11:30" is a span of time; a bare negative offset follows seconds.
+        if not (zone or match["second"] or match["sign"] == "+"):
+            return None
+        offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
+        return timezone(offset if match["sign"] == "+" else -offset) if offset <= timedelta(hours=14) else None
+    return timezone(timedelta(minutes=ZONES[zone])) if zone in ZONES else None
+
+
+def _combine(stamp: Stamp, match: re.Match[str]) -> Stamp | None:
+    hour, minute, second = int(match["hour"]), int(match["minute"] or 0), int(match["second"] or 0)
+    half = re.sub(r"[. ]", "", (match["half"] or match["gap"].strip()[-2:]).lower())
+    if half in _AFTERNOON and hour < 12:
+        hour += 12
+    elif half in _MORNING and hour == 12 and (match["half"] or not half.isascii()):
+        hour = 0
+    if hour > 23 or minute > 59 or second > 59:
+        return None
+
+    def on(day: datetime) -> datetime:
+        return day.replace(hour=hour, minute=minute, second=second, tzinfo=_offset(match))
+
+    swapped = stamp.swapped and on(stamp.swapped)
+    return stamp._replace(value=on(stamp.value), precision=DatePrecision.TIME, swapped=swapped)
+
+
+def add_clock(
+    stamp: Stamp, text: str, floor: int, start: int, end: int, languages: tuple[str, ...]
+) -> tuple[Stamp, int, int]:
+    """Extend the date at text[start:end] by a time just after it, or before it but past `floor`."""
+    match = _AFTER.match(text, end)
+    # "3.10" in the next element is more likely a price or rating than a time.
+    if match and _connects(match["gap"], languages) and not (match["mark"] == "." and "\0" in match["gap"]):
+        if timed := _combine(stamp, match):
+            last = max(match.end(name) for name in ("hour", "minute", "second", "half", "hours", "minutes"))
+            return timed, start, max(last, match.end("zone")) if match["zone"] in ZONES else last
+    window = max(floor, start - 30)
+    if text.find(":", window, start) > 0 and (match := _BEFORE.search(text, window, start)):
+        if match["mark"] == ":" and _connects(match["gap"], languages) and (timed := _combine(stamp, match)):
+            return timed, match.start(), end
+    return stamp, start, end

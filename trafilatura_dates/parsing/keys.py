@@ -1,0 +1,53 @@
+"""What the name of a field says about the date in it: meta names, JSON keys, attributes."""
+
+from __future__ import annotations
+
+import re
+
+from ..caches import cached
+from ..model import DateRole
+
+# The first rule that matches names the kind. Keys are lower-cased, with "_" between their words.
+_RULES = tuple(
+    (kind, re.compile(pattern))
+    for kind, pattern in (
+        (
+            "other",
+            r"expir|valid|until|deadline|birth|death|found(ed|ing)|cache|build|built|deploy|version|current|today"
+            r"|server|request|generat|render|crawl|fetch|index|receiv|accept|submit|unpub|embargo|access|retriev"
+            r"|comment|repl(y|ied)|event|session|login|join|regist|deliver|shipp|sale|price|promo|offer|campaign"
+            r"|consent|cookie|token|licen[cs]e|visit|conference|activity|launch|filing|priority|copyright"
+            r"|(^|_)(now|ends?|starts?|from|to|due|min|max|next|prev|previous|id|url|image|img|zone|format)(_|$)"
+            r"|startdate|enddate|publisher|timezone",
+        ),
+        ("modified", r"modif|updat|last_?mod|edited|revis(ed|ion)|chang|last_publi|mod_?(date|time)|aktualis"),
+        ("published", r"publi(sh|c)|pub_?(date|time|at|day)|(^|_)pub$|issued|posted|post_?(date|time)|first_?pub"),
+        ("released", r"releas|reg_?date|display_?(date|time)|online_?date|(article|content|story|news)_?(date|time)"),
+        ("created", r"creat"),
+        ("uploaded", r"upload"),
+        ("date", r"date(?!d_)|datum|fecha|(^|_)(u?time(stamp)?|pdate|ptime|epoch|unix|ts)(_|$)"),
+    )
+)
+_ROLES = {
+    "modified": DateRole.MODIFIED,
+    "published": DateRole.PUBLISHED,
+    "released": DateRole.PUBLISHED,
+    "created": DateRole.PUBLISHED,
+}
+_WORD_BORDER = re.compile(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+")
+LONGEST_KEY = 64
+
+
+@cached(2048)
+def _kind(key: str) -> str | None:
+    name = _WORD_BORDER.sub("_", key).lower()
+    return next((kind for kind, pattern in _RULES if pattern.search(name)), None)
+
+
+def key_kind(key: str) -> str | None:
+    """Return "published", "modified", "date" and so on; "other" for another thing's date; or None."""
+    return _kind(key[-LONGEST_KEY:])
+
+
+def role_of(kind: str | None) -> DateRole:
+    return _ROLES.get(kind or "", DateRole.UNSTATED)

@@ -1,0 +1,63 @@
+"""Words that dateparser's tables lack. Case, accents and dots do not matter here."""
+
+# When a page's language is unknown and a name is a different month in two languages, the earlier wins.
+MAJOR_LANGUAGES = (
+    *"en de fr es pt it nl ru pl tr uk cs sk sv da nb fi hu ro el id ms vi hr sr sl bg lt lv et ca".split(),
+    *"ar fa he hi bn th ur".split(),
+)
+
+# Ordinal endings, prepositions and words for "year" that stand between the parts of a date.
+FILLERS = (
+    *"st nd rd th of the day de del d do da di dal er re e o ª º è ste te ta a an mh lia m g gada ko ren".split(),
+    *"го г ж жылғы оны ын ийн аз сыл й йил ел թ ի năm ngày พ ศ ค ທີ ປີ ຄ ສ ឆ្នាំ سنة عام من ماه ה".split(),
+    *"i u n ě al mis mestre den dan la lo ga nga ilə ci cı cu cü".split(),
+)
+
+# Twelve names a row, January first.
+EXTRA_MONTHS = {
+    "de": ("Jänner,Feber,Maerz,Apr,Mai,Jun,Jul,Aug,Sept,Okt,Nov,Dez", "Jän,Febr,Mrz"),
+    "fr": ("jan,fév,mar,avr,mai,jun,jui,aoû,sep,oct,nov,déc",),
+    "ar": (
+        "جانفي,فيفري,مارس,أفريل,ماي,جوان,جويلية,أوت,شتنبر,أكتوبر,نونبر,دجنبر",
+        "كانون ثاني,شباط,آذار,نيسان,أيار,حزيران,يوليوز,غشت,أيلول,تشرين أول,تشرين ثاني,كانون أول",
+    ),
+    "hr": ("siječnja,veljače,ožujka,travnja,svibnja,lipnja,srpnja,kolovoza,rujna,listopada,studenog,prosinca",),
+    "sl": ("januarja,februarja,marca,aprila,maja,junija,julija,avgusta,septembra,oktobra,novembra,decembra",),
+    "sr": (
+        "januara,februara,marta,aprila,maja,juna,jula,avgusta,septembra,oktobra,novembra,decembra",
+        "јануара,фебруара,марта,априла,маја,јуна,јула,августа,септембра,октобра,новембра,децембра",
+    ),
+    "hi": ("जनवरी,फरवरी,मार्च,अप्रैल,मई,जून,जुलाई,अगस्त,सितम्बर,अक्टूबर,नवम्बर,दिसम्बर",),
+    "bn": ("জানুয়ারি,ফেব্রুয়ারি,মার্চ,এপ্রিল,মে,জুন,জুলাই,আগষ্ট",),
+}
+
+# Twelve months a row; "|" separates spellings.
+CALENDAR_MONTHS = {
+    "solar-hijri": (
+        "فروردین,اردیبهشت,خرداد,تیر,مرداد|امرداد,شهریور,مهر,آبان,آذر,دی,بهمن,اسفند",
+        "حمل,ثور,جوزا,سرطان,اسد,سنبله,میزان,عقرب,قوس,جدی,دلو,حوت",
+        "Farvardin,Ordibehesht,Khordad,Tir,Mordad,Shahrivar,Mehr,Aban,Azar,Dey,Bahman,Esfand",
+    ),
+    "hijri": (
+        "محرم|المحرم,صفر,ربيع الأول|ربيع أول,ربيع الآخر|ربيع الثاني|ربيع ثاني,"
+        "جمادى الأولى|جمادى الأول,جمادى الآخرة|جمادى الثانية|جمادى الآخر|جمادى الثاني,"
+        "رجب,شعبان,رمضان,شوال,ذو القعدة|ذي القعدة,ذو الحجة|ذي الحجة",
+        "Muharram,Safar,Rabi al-Awwal|Rabiul Awal,Rabi al-Thani|Rabiul Akhir,Jumada al-Ula|Jumadil Awal,"
+        "Jumada al-Akhirah|Jumadil Akhir,Rajab,Shaban|Syaban,Ramadan|Ramadhan,Shawwal|Syawal,Dhu al-Qadah,Dhu al-Hijjah",
+    ),
+}
+
+# The Gregorian year before each era's first.
+ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911, "R": 2018, "H": 1988}
+
+# Minutes east of UTC. Abbreviations with several common meanings (CST, IST) are left out.
+ZONES = {
+    **dict.fromkeys(("Z", "UTC", "GMT", "UT", "WET"), 0),
+    **dict.fromkeys(("BST", "CET", "MEZ", "WEST", "WAT"), 60),
+    **dict.fromkeys(("CEST", "MESZ", "EET", "SAST"), 120),
+    **dict.fromkeys(("EEST", "MSK", "EAT"), 180),
+    **dict.fromkeys(("SGT", "HKT", "AWST", "WITA"), 480),
+    **{"PKT": 300, "WIB": 420, "JST": 540, "KST": 540, "ACST": 570, "AEST": 600, "ACDT": 630, "AEDT": 660},
+    **{"NZST": 720, "NZDT": 780, "BRT": -180, "EDT": -240, "EST": -300, "CDT": -300, "MDT": -360},
+    **{"MST": -420, "PDT": -420, "PST": -480, "AKDT": -480, "AKST": -540, "HST": -600},
+}

@@ -1,0 +1,83 @@
+"""Find the dates in running text.
+
+One regular expression finds the places where a year could be, so that Python looks at little else.
+NUL stands for the border between two elements, across which a date may be split.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..model import DatePrecision
+from . import short_years
+from .calendars import BUDDHIST_YEARS, GREGORIAN_YEARS, HIJRI_YEARS
+from .clock import add_clock
+from .locales import Locale
+from .shapes import READERS, Found, Side, Spot
+
+_ANCHOR = re.compile(
+    r"""[\d年년](?:
+        (?<=[年년])(?P<unit>)
+      | (?<!\d\d)(?:
+            (?P<year>\d{3})(?!\d|[\s\0]{0,3}[年년])
+          | (?P<triple>\d{0,2}[./-]\d\d?[./-]\d\d?)(?!\d)
+          | (?P<worded>\d?(?:\.?[ \0-][^\s\d\0,:]{3,12}[ \0-]['’]?|,?\ ['’])\d\d)(?![\d:%]|[.,]\d|\ ?[apAP]\.?[mM]\b)
+        ))""",
+    re.VERBOSE,
+)
+_NEIGHBOURS = re.compile(r"(\D{0,60})(\d{0,5})(\D{0,60})(\d{0,5})")
+_REACH = 130
+_PART_OF_LONGER_NUMBER = re.compile(r"\d[./-]")
+_GOES_ON = re.compile(r"[.-]\d+(?![\d:.h]|[./-]\d)|-[A-Z]\b|\ ?(?:[cm]m|px|kg|%|€)(?!\w)")
+
+
+def _around_year(text: str, start: int, end: int, floor: int, locale: Locale) -> Found | None:
+    year = int(text[start:end])
+    if not (year in GREGORIAN_YEARS or year in HIJRI_YEARS or year in BUDDHIST_YEARS):
+        return None
+    # Regular expressions cannot match backwards, so the text on the left is reversed.
+    left = _NEIGHBOURS.match(text[max(floor, start - _REACH) : start][::-1])
+    right = _NEIGHBOURS.match(text, end)
+    assert left and right  # every part is optional
+    gap, near, next_gap, far = left.groups()
+    spot = Spot(
+        text, start, end, year, Side(gap[::-1], near[::-1], next_gap[::-1], far[::-1]), Side(*right.groups()), locale
+    )
+    for reader in READERS:
+        if found := reader(spot):
+            return found
+    return None
+
+
+def _is_part_of_a_code(text: str, found: Found, floor: int) -> bool:
+    """Whether the numbers go on, as in an address, phone or part number, or a measurement."""
+    if found.stamp.form in ("words", "year"):
+        return False
+    before = found.start - 2 >= floor and _PART_OF_LONGER_NUMBER.match(text, found.start - 2)
+    return bool(before or _GOES_ON.match(text, found.end))
+
+
+def find_written(text: str, locale: Locale, position: int = 0) -> Iterator[Found]:
+    """Yield the full and partial dates in a text, from left to right."""
+    floor = position
+    while anchor := _ANCHOR.search(text, position):
+        start, end = anchor.span()
+        if anchor.lastgroup == "year":
+            found, position = _around_year(text, start, end, floor, locale), end
+        elif anchor.lastgroup == "triple":
+            found, position = short_years.three_numbers(text, start, locale), start + 1
+        elif anchor.lastgroup == "worded":
+            found, position = short_years.worded(text, start, end, locale), start + 1
+            # In "8 Mar 21 2021" and "1 Dec 21, 2021" the year is yet to come.
+            if found and re.match(r",? \d{4}", text[end : end + 6]):
+                continue
+        else:
+            found, position = short_years.with_units(text, start, locale), end
+        if found is None or found.end <= floor or _is_part_of_a_code(text, found, floor):
+            continue
+        if found.stamp.precision is DatePrecision.DAY:
+            found = Found(*add_clock(found.stamp, text, floor, found.start, found.end, locale.languages))
+            floor = found.end
+        position = max(position, found.end)
+        yield found

@@ -1,0 +1,43 @@
+"""Settle whether 03/04/2021 is in March or April, by the other dates on the page."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from ..model import Candidate, DatePrecision, DateSource
+from ..parsing.locales import Locale
+from ..parsing.shapes import FORMS
+
+_SEPARATORS = {form: separator for separator, form in FORMS.items()}
+
+
+def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]:
+    """Go by the same day written unambiguously, then by like dates with one reading, then by the locale."""
+    if not any(candidate.stamp.swapped for candidate in candidates):
+        return candidates
+    sure = [c for c in candidates if not c.stamp.swapped and c.stamp.precision >= DatePrecision.DAY]
+    sure_days = {c.day for c in sure if c.source is not DateSource.PATTERN}
+    votes = Counter(
+        (c.stamp.form, c.stamp.day_first)
+        for c in sure
+        if "short-year" not in c.stamp.doubts or c.stamp.form == "slashes"
+    )
+    confirmed: dict[int, bool] = {}
+    for index, candidate in enumerate(candidates):
+        stamp = candidate.stamp
+        if stamp.swapped and (candidate.day in sure_days) != (stamp.swapped.date() in sure_days):
+            confirmed[index] = bool(stamp.day_first) == (candidate.day in sure_days)
+            votes[stamp.form, confirmed[index]] += 1
+    settled = []
+    for index, candidate in enumerate(candidates):
+        stamp = candidate.stamp
+        if stamp.swapped:
+            lead = votes[stamp.form, True] - votes[stamp.form, False]
+            day_first = confirmed.get(index, lead > 0 if lead else locale.day_first(_SEPARATORS[stamp.form]))
+            if day_first != stamp.day_first:
+                stamp = stamp._replace(value=stamp.swapped, swapped=stamp.value, day_first=day_first)
+            guessed = not lead and index not in confirmed and locale.language in ("", "en") and stamp.form != "dots"
+            candidate = replace(candidate, stamp=stamp, signs=candidate.signs + ["order:guessed"] * guessed)
+        settled.append(candidate)
+    return settled

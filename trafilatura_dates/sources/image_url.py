@@ -1,0 +1,15 @@
+"""The date in the path of the page's preview image."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..model import Candidate, DateRole, DateSource
+from ..page import Page
+from ..parsing.urls import original_url, read_url
+
+
+def image_url(page: Page) -> Iterator[Candidate]:
+    url = page.declared.facts.get("og:image")
+    if url and (stamp := read_url(original_url(url))):
+        yield Candidate(stamp, DateSource.IMAGE_URL, DateRole.UNSTATED, url, [f"image:{stamp.form}"])

@@ -1,0 +1,91 @@
+"""The label and role of a date at some place in the visible text."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from operator import attrgetter
+
+from ..model import DatePrecision, DateRole
+from ..page import Body
+from ..page.places import Place
+from ..page.text import BORDER
+from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, label_before
+
+_ROLES = {"published": DateRole.PUBLISHED, "modified": DateRole.MODIFIED}
+_LABEL_NODES = 4  # how many text nodes a label may stand before its date
+_LONGEST_LABEL_NODE = 70
+_ADJACENT = 1  # words between a label and its date
+# Turkish, East Asian and Indic labels can follow their date; elsewhere only in brackets.
+_TRAILING = re.compile(r"[\s\0]{0,3}(?:tarihinde|['’][dt][ae]|[(（]|को|[\u3040-\u9fff\uac00-\ud7af])")
+_INTRODUCES = re.compile(r"[^\d]{0,14}\d|[^:：\0]{0,10}[:：]")
+_END = attrgetter("end")
+
+
+def _trailing_label(body: Body, index: int, depth: int = 0) -> Label | None:
+    """The label that follows the index-th date, unless it introduces the next one."""
+    text, end = body.text.string, body.written[index].end
+    if not _TRAILING.match(text, end):
+        return None
+    after = text[end : end + 30]
+    label = label_after(after.lstrip(BORDER + " ").partition(BORDER)[0].replace("tarihinde", ""))
+    if label is None or label.kind not in _ROLES or label.distance > _ADJACENT:
+        return None
+    if _INTRODUCES.match(after):
+        follows = index + 1 < len(body.written) and body.written[index + 1].start < end + 16
+        return label if follows and depth < 2 and _trailing_label(body, index + 1, depth + 1) else None
+    return label
+
+
+def _leading_label(body: Body, start: int, previous: int) -> Label | None:
+    text, written = body.text, body.written
+    floor = max(0, start - LONGEST_CONTEXT)
+    while previous >= 0 and written[previous].end > floor:
+        if written[previous].stamp.precision >= DatePrecision.DAY:
+            if _trailing_label(body, previous):
+                return None
+            floor = written[previous].end
+        previous -= 1
+    # Neither the title, the headline nor the end of a paragraph is a label.
+    node = first = text.node_at(start)
+    while first > max(0, node - _LABEL_NODES) and len(text.nodes[first - 1]) <= _LONGEST_LABEL_NODE:
+        first -= 1
+    floor = max(floor, text.start_of(first))
+    if body.headline and body.headline.end <= start:
+        floor = max(floor, body.headline.end)
+    if node > 0 and text.nodes[0] == body.title:
+        floor = max(floor, text.start_of(1))
+    return label_before(text.string[floor:start]) if floor < start else None
+
+
+def label_at(body: Body, start: int) -> Label | None:
+    """Return the label of the date that starts at an offset in the visible text."""
+    if not body.text.nodes:
+        return None
+    index = bisect_right(body.written, start, key=_END)
+    label = _leading_label(body, start, index - 1)
+    if (label is None or label.kind not in _ROLES) and index < len(body.written) and body.written[index].start == start:
+        return _trailing_label(body, index) or label
+    return label
+
+
+def is_adjacent(label: Label) -> bool:
+    return label.distance <= _ADJACENT
+
+
+def label_sign(label: Label, in_prose: bool = False) -> str:
+    reach = "adjacent" if is_adjacent(label) else "loose"
+    return f"label:{label.kind}:{reach}:prose" if in_prose else f"label:{label.kind}:{reach}"
+
+
+def role_at(label: Label | None, place: Place, in_prose: bool = False) -> DateRole:
+    """What a reader sees comes before what the markup says, since themes misuse class names."""
+    labelled = _ROLES.get(label.kind) if label else None
+    if label and labelled and is_adjacent(label):
+        return labelled
+    for cues in (place.own, *place.near[:1]):
+        if "published" in cues:
+            return DateRole.PUBLISHED
+        if "modified" in cues:
+            return DateRole.PUBLISHED if labelled is DateRole.PUBLISHED else DateRole.MODIFIED
+    return labelled if labelled and not in_prose else DateRole.UNSTATED

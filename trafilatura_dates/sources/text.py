@@ -1,0 +1,152 @@
+"""Dates that a reader sees. Their element and label decide which source they count as."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+
+from ..model import Candidate, DatePrecision, DateSource
+from ..page import Body, Page
+from ..page.places import Place
+from ..page.text import BORDER
+from ..page.trees import Element
+from ..parsing.labels import label_after
+from ..parsing.relative import find_relative
+from ..parsing.shapes import Found
+from .attributes import attribute_dates
+from .labelling import is_adjacent, label_at, label_sign, role_at
+
+_TAG_SOURCES = {"time": DateSource.TIME, "abbr": DateSource.ABBR, "title": DateSource.TITLE, "h1": DateSource.TITLE}
+_DATE_CUES = frozenset(("date", "time", "published", "modified", "byline"))
+_PROSE = 110  # characters around a date, beyond which it is part of a sentence
+_LENGTHS = ((1, "none"), (14, "few"), (45, "some"), (_PROSE, "line"), (300, "sentence"))
+_BEFORE_HEADLINE, _AFTER_HEADLINE, _AT_END, _PARTIAL = 12, 50, 12, 4  # how many dates are looked at
+_READING_TIME = re.compile(r"\d ?min|[Cc]omment|[Kk]omment|[Vv]iews|[Ss]hare")
+
+
+def _source(element: Element, place: Place, labelled: bool) -> DateSource:
+    for holder in (element, place.parent):
+        if holder is not None and holder.tag in _TAG_SOURCES:
+            return _TAG_SOURCES[holder.tag]
+    if labelled:
+        return DateSource.LABELLED_TEXT
+    marked = not _DATE_CUES.isdisjoint(place.own) or any(not _DATE_CUES.isdisjoint(cues) for cues in place.near[:1])
+    return DateSource.ELEMENT if marked else DateSource.TEXT
+
+
+def _surroundings(body: Body, found: Found, node: int) -> tuple[list[str], bool]:
+    """Signs from the text around a date, and whether it stands in prose."""
+    text = body.text
+    last = text.node_at(found.end - 1)
+    before, after = found.start - text.start_of(node), text.start_of(last + 1) - 1 - found.end
+    around = before + after
+    signs = ["around:" + next((name for most, name in _LENGTHS if around <= most), "paragraph")]
+    previous = text.nodes[node - 1] if node else ""
+    following = text.nodes[last + 1] if last + 1 < len(text.nodes) else ""
+    # A link or bold date in a sentence is a text node of its own.
+    flows_in = len(previous) > 50 and previous[-1].islower() and (following[:1].islower() or following[:1] in ".,;)")
+    in_prose = around > _PROSE or flows_in
+    if flows_in:
+        signs.append("around:inline")
+    if last > node:
+        signs.append("written:split")
+    if around > 45:
+        signs.append("around:opens" if before <= 30 else "around:closes" if after <= 2 else "around:inside")
+    rest = text.string[found.end : found.end + 32]
+    if around > 14 and rest[:1] == "." and before > 14:
+        signs.append("around:ends-sentence")
+    elif rest[:1] == " " and rest[1:2].islower() and after > 14:
+        signs.append("around:sentence-goes-on")
+    if not in_prose:
+        if (label := label_after(rest)) and label.distance <= 1:
+            signs.append(f"then:{label.kind}")
+        if _READING_TIME.search(rest):
+            signs.append("then:counter")
+    return signs, in_prose
+
+
+def _report(page: Page, found: Found) -> Iterator[Candidate]:
+    body = page.body
+    node = body.text.node_at(found.start)
+    element = body.text.element_of(node)
+    place = body.places.of(element)
+    if place.silent:
+        return
+    signs, in_prose = _surroundings(body, found, node)
+    label = label_at(body, found.start)
+    if label:
+        signs.append(label_sign(label, in_prose))
+    role = role_at(label, place, in_prose)
+    labelled = (
+        label is not None and label.kind in ("published", "modified", "date") and (is_adjacent(label) or not in_prose)
+    )
+    source = _source(element, place, labelled)
+    if page.options.extensive or source is not DateSource.TEXT or found.stamp.form == "iso":
+        matched = " ".join(body.text.string[found.start : found.end].replace(BORDER, " ").split())
+        yield Candidate(found.stamp, source, role, matched, signs, element, found.start)
+    for holder in (element, place.parent):
+        if holder is not None and not in_prose:
+            yield from attribute_dates(page, holder, found.start, signs)
+
+
+def _worth_a_look(body: Body, dates: list[Found]) -> list[Found]:
+    """On a page full of dates, keep those around the headline and at the end."""
+    if len(dates) <= _BEFORE_HEADLINE + _AFTER_HEADLINE + _AT_END:
+        return dates
+    anchor = body.headline.start if body.headline else 0
+    first = max(0, sum(found.start < anchor for found in dates) - _BEFORE_HEADLINE)
+    near = range(first, first + _BEFORE_HEADLINE + _AFTER_HEADLINE)
+    rest = [index for index in range(len(dates) - _AT_END) if index not in near]
+    labelled = islice((index for index in rest if _has_own_label(body, dates[index])), _AT_END)
+    return [
+        dates[index]
+        for index in sorted({*near, *labelled, *range(len(dates) - _AT_END, len(dates))})
+        if index < len(dates)
+    ]
+
+
+def _has_own_label(body: Body, found: Found) -> bool:
+    label = label_at(body, found.start)
+    return label is not None and label.kind in ("published", "modified") and is_adjacent(label)
+
+
+def _partial(body: Body) -> Iterator[Found]:
+    """Months and years count only with a label, or a month alone in its element."""
+    for found in body.written[:200]:
+        if found.stamp.precision < DatePrecision.DAY:
+            spare = len(body.text.nodes[body.text.node_at(found.start)]) - (found.end - found.start)
+            alone = spare < 3 and found.stamp.precision is DatePrecision.MONTH
+            if alone or (2 < spare < 45 and _has_own_label(body, found)):
+                yield found
+
+
+def _relative(body: Body, now: datetime) -> Iterator[Found]:
+    text = body.text
+    dated = {text.node_at(end) for found in body.written for end in (found.start, found.end - 1)}
+    first = max(0, text.node_at(body.headline.start) - 15) if body.headline else 0
+    for node in range(first, min(len(text.nodes), first + 400)):
+        if (
+            node not in dated
+            and len(text.nodes[node]) <= 80
+            and (found := find_relative(text.nodes[node], body.locale, now))
+        ):
+            # "Today" is a date only with a time or a label; alone it is a menu item.
+            found = Found(found.stamp, found.start + text.start_of(node), found.end + text.start_of(node))
+            if (
+                "today" not in found.stamp.doubts
+                or found.stamp.precision is DatePrecision.TIME
+                or _has_own_label(body, found)
+            ):
+                yield found
+
+
+def visible_text(page: Page) -> Iterator[Candidate]:
+    body = page.body
+    dates = _worth_a_look(body, [found for found in body.written if found.stamp.precision >= DatePrecision.DAY])
+    dates += islice(_partial(body), _PARTIAL)
+    if page.options.fetched_at:
+        dates += islice(_relative(body, page.options.fetched_at), _AFTER_HEADLINE)
+    for found in dates:
+        yield from _report(page, found)
