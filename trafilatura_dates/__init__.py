@@ -3,6 +3,8 @@
 from .api import explain, find_date, find_dates
 from .caches import reset_caches
 from .model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource
+from .plugin.extraction import extract
+from .plugin.switches import disable, enable, set_date_params
 from .version import __version__
 
 __all__ = [
@@ -12,8 +14,12 @@ __all__ = [
     "DateRole",
     "DateSource",
     "__version__",
+    "disable",
+    "enable",
     "explain",
+    "extract",
     "find_date",
     "find_dates",
     "reset_caches",
+    "set_date_params",
 ]

@@ -34,11 +34,11 @@ class Page:
     ) -> None:
         self.options = options
         self._body: Body | None = None
-        self._document = document if isinstance(document, etree._Element) else to_utf8(document)
-        if isinstance(self._document, bytes):
-            self.declared = declarations.from_markup(self._document)
+        self.document = document if isinstance(document, etree._Element) else to_utf8(document)
+        if isinstance(self.document, bytes):
+            self.declared = declarations.from_markup(self.document)
         else:
-            self.declared = declarations.from_tree(self._document)
+            self.declared = declarations.from_tree(self.document)
         facts = self.declared.facts
         addresses = (options.url, *other_urls, facts.get("canonical"), facts.get("og:url"))
         self.urls = list(dict.fromkeys(original_url(url) for url in addresses if url))
@@ -50,7 +50,7 @@ class Page:
     @property
     def body(self) -> Body:
         if self._body is None:
-            self._body = Body(parse(self._document) if isinstance(self._document, bytes) else self._document, self)
+            self._body = Body(parse(self.document) if isinstance(self.document, bytes) else self.document, self)
         return self._body
 
 

@@ -43,8 +43,8 @@ def too_large() -> ValueError:
     return ValueError(f"the document is over the limit of {MAX_BYTES // 1_000_000} MB")
 
 
-def decompress(data: bytes) -> bytes:
-    """Undo gzip, stopping at the limit. A damaged stream gives what came before the damage."""
+def decompress(data: bytes, strict: bool = False) -> bytes:
+    """Undo gzip, stopping at the limit. A damaged stream gives what came before the damage, unless `strict`."""
     if len(data) > MAX_BYTES:
         raise too_large()
     if not data.startswith(_GZIP):
@@ -55,13 +55,18 @@ def decompress(data: bytes) -> bytes:
             chunk = data[start : start + step]
             while chunk:
                 if stream.eof:
+                    if not _GZIP.startswith(chunk[:3]):
+                        return bytes(output)  # padding after the last member
                     stream = zlib.decompressobj(wbits=31)
                 output += stream.decompress(chunk)
                 if len(output) > MAX_BYTES:
                     raise too_large()
                 chunk = stream.unused_data
-    except zlib.error:
-        pass
+    except zlib.error as error:
+        if strict:
+            raise ValueError(f"damaged gzip data: {error}") from None
+    if strict and not stream.eof:
+        raise ValueError("damaged gzip data: it is cut short")
     return bytes(output)
 
 

@@ -1,0 +1,1 @@
+"""Date many inputs: files, archives and URLs."""

@@ -1,0 +1,1 @@
+"""All that knows trafilatura's internals. It is imported late: under the drop-in, it imports us."""

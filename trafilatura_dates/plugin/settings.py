@@ -1,0 +1,52 @@
+"""The date keys of a trafilatura settings file."""
+
+from __future__ import annotations
+
+from configparser import ConfigParser
+from copy import deepcopy
+from typing import Any
+
+BACKEND = "trafilatura_dates"
+_STOCK_BACKENDS = ("htmldate", "")
+_KEYS = ("DATE_BACKEND", "DATE_MIN_CONFIDENCE", "DATE_ORIGINAL", "EXTENSIVE_DATE_SEARCH")
+
+
+def _value(config: ConfigParser, key: str) -> str:
+    return (config.get("DEFAULT", key, raw=True, fallback="") or "").strip().strip("\"'")
+
+
+def names_us(config: ConfigParser) -> bool:
+    backend = _value(config, "DATE_BACKEND").lower().replace("-", "_")
+    if backend != BACKEND and backend not in _STOCK_BACKENDS:
+        raise ValueError(f"DATE_BACKEND must be {BACKEND} or htmldate, not {_value(config, 'DATE_BACKEND')!r}")
+    return backend == BACKEND
+
+
+def date_settings(config: ConfigParser) -> dict[str, Any]:
+    """Return the options that the settings give."""
+    options: dict[str, Any] = {}
+    for key, name in (("DATE_ORIGINAL", "original_date"), ("EXTENSIVE_DATE_SEARCH", "extensive_search")):
+        if text := _value(config, key):
+            if text.lower() not in config.BOOLEAN_STATES:
+                raise ValueError(f"{key} must be on or off, not {text!r}")
+            options[name] = config.BOOLEAN_STATES[text.lower()]
+    if text := _value(config, "DATE_MIN_CONFIDENCE"):
+        try:
+            floor = float(text)
+        except ValueError:
+            floor = -1
+        if not 0 <= floor <= 1:
+            raise ValueError(f"DATE_MIN_CONFIDENCE must be a number from 0 to 1, such as 0.5, not {text!r}")
+        options["min_confidence"] = floor
+    return options
+
+
+def with_date_settings(config: ConfigParser, filename: str) -> ConfigParser:
+    """Add a file's date keys to a config. trafilatura 2.0.0 takes `settingsfile=` and never reads it."""
+    ignored = ConfigParser(strict=False)
+    ignored.read(filename, encoding="utf-8-sig")
+    if not _value(ignored, "DATE_BACKEND"):
+        return config
+    merged = deepcopy(config)
+    merged["DEFAULT"].update({key: _value(ignored, key) for key in _KEYS if _value(ignored, key)})
+    return merged
