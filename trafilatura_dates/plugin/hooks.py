@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import importlib
 import logging
+import sys
 import threading
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
@@ -151,6 +152,16 @@ def configure(extractor: Any, given: Mapping[str, Any] | None) -> None:
     defaults = stock_params(settings.get("extensive_search", True)) | (settings if chosen else {})
     defaults = {key: value for key, value in defaults.items() if key not in (given or {})}
     extractor.date_params = {**defaults, **(given or {}), MARKER_KEY: Marker(chosen, defaults)}
+
+
+def replace_htmldate(find_date: Callable[..., str | None]) -> None:
+    """Give a trafilatura that is already imported another htmldate."""
+    metadata: Any = sys.modules.get("trafilatura.metadata")
+    meta: Any = sys.modules.get("trafilatura.meta")
+    if hasattr(metadata, "find_date"):
+        metadata.find_date = _dispatching(find_date) if PROCESS.installed else find_date
+    if hasattr(meta, "reset_caches_htmldate"):
+        meta.reset_caches_htmldate = reset_caches
 
 
 def install() -> None:

@@ -1,0 +1,93 @@
+"""htmldate.core: its arguments and edge cases, mapped onto the engine."""
+
+import logging
+from datetime import datetime
+from typing import Any
+
+from lxml.html import HtmlElement
+
+import trafilatura_dates
+from trafilatura_dates import DateExtractionResult
+from trafilatura_dates.options import ISO_DAY, check_options, read_moment
+
+from . import _inputs
+from ._missing import not_provided
+
+_LOGGER = logging.getLogger("htmldate")
+
+
+def _usable(bound: object) -> Any:
+    """htmldate ignores a bound that is neither a datetime nor an ISO string."""
+    if not isinstance(bound, (str, datetime)):
+        return None
+    try:
+        read_moment("bound", bound)
+    except ValueError:
+        return None
+    return bound
+
+
+def _prepare(
+    htmlobject: object,
+    extensive: bool,
+    outputformat: str,
+    url: str | None,
+    verbose: bool,
+    bounds: tuple[object, object],
+    deferred: bool,
+) -> tuple[bytes | HtmlElement, dict[str, Any]] | None:
+    """Return the document and the engine's options, or None where htmldate gives None without looking."""
+    if verbose:
+        logging.basicConfig(level=logging.DEBUG)
+    document = _inputs.read(htmlobject)
+    options: dict[str, Any] = {
+        "extensive_search": bool(extensive),
+        "outputformat": outputformat,
+        "min_date": _usable(bounds[0]),
+        "max_date": _usable(bounds[1]),
+        "deferred_url_extractor": bool(deferred),
+    }
+    try:
+        check_options(**options)
+    except (TypeError, ValueError) as error:
+        _LOGGER.debug("%s", error)
+        return None
+    options["url"] = url
+    if document is not None and verbose:
+        for candidate in trafilatura_dates.explain(document, **options).candidates:
+            _LOGGER.debug("candidate, score %s: %s", candidate.score, candidate.found)
+    return None if document is None else (document, options)
+
+
+def find_date(
+    htmlobject: bytes | str | HtmlElement,
+    extensive_search: bool = True,
+    original_date: bool = False,
+    outputformat: str = ISO_DAY,
+    url: str | None = None,
+    verbose: bool = False,
+    min_date: datetime | str | None = None,
+    max_date: datetime | str | None = None,
+    deferred_url_extractor: bool = False,
+) -> str | None:
+    """Return the date of a document or URL: the latest by default, the original with `original_date`."""
+    call = _prepare(htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor)
+    return trafilatura_dates.find_date(call[0], original_date=bool(original_date), **call[1]) if call else None
+
+
+def find_dates(
+    htmlobject: bytes | str | HtmlElement,
+    extensive_search: bool = True,
+    outputformat: str = ISO_DAY,
+    url: str | None = None,
+    verbose: bool = False,
+    min_date: datetime | str | None = None,
+    max_date: datetime | str | None = None,
+    deferred_url_extractor: bool = False,
+) -> DateExtractionResult:
+    """Return both dates with their evidence, under htmldate's defaults and edge cases."""
+    call = _prepare(htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor)
+    return trafilatura_dates.find_dates(call[0], **call[1]) if call else DateExtractionResult()
+
+
+__getattr__ = not_provided(__name__)
