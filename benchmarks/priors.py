@@ -52,6 +52,9 @@ PUBLISHED = {
     "json-ld:article": 1.0,
     "json-ld:thread": 1.0,
     "thread:opening": 2.0,
+    "precision:finer-exists": -2.0,
+    "path:search": 1.5,
+    "url:slug": -1.0,
     "source:pattern": -2.0,
     "source:copyright": -2.0,
     "path:home": 1.5,
@@ -68,3 +71,5 @@ MODIFIED = {
     "json-ld:page": 1.0,
     "source:script": -1.0,
 }
+
+CONFIDENCE = {"odds": 1.0}

@@ -1,6 +1,5 @@
 """Fit the weights that trafilatura_dates.ranking.scoring adds up, with the same arithmetic."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +21,7 @@ class Example(NamedTuple):
 
 
 def fit(
-    examples: list[Example], prior: Callable[[str], float], strength: float, noise: float, least_sites: int
+    examples: list[Example], prior: dict[str, float], strength: float, noise: float, least_sites: int
 ) -> dict[str, float]:
     """Maximise the likelihood of the right answers, with each weight drawn towards its prior.
 
@@ -34,7 +33,7 @@ def fit(
             for signs in option.witnesses:
                 for sign in signs:
                     sites.setdefault(sign, set()).add(example.site)
-    names = sorted(sign for sign in sites if len(sites[sign]) >= least_sites or prior(sign))
+    names = sorted(sign for sign in sites if len(sites[sign]) >= least_sites or sign in prior)
     columns = {name: index for index, name in enumerate(names)}
     indices, rows, option_starts, example_starts, right = [], [0], [], [], []
     for example in examples:
@@ -50,7 +49,7 @@ def fit(
     sizes = np.diff([*example_starts, len(option_starts)])
     example_of = np.repeat(np.arange(len(examples)), sizes)
     right, weights = np.array(right), np.array([example.weight for example in examples])
-    centre = np.array([prior(name) for name in names], dtype=float)
+    centre = np.array([prior.get(name, 0.0) for name in names], dtype=float)
 
     def loss(values):
         scores = matrix @ values
@@ -66,5 +65,23 @@ def fit(
         away = values - centre
         return -weights @ np.log(likelihood) + strength / 2 * away @ away, gradient + strength * away
 
-    result = minimize(loss, centre, jac=True, method="L-BFGS-B", options={"maxiter": 250})
+    result = minimize(loss, centre, jac=True, method="L-BFGS-B", options={"maxiter": 120})
     return {name: round(float(value), 2) for name, value in zip(names, result.x, strict=True) if abs(value) >= 0.03}
+
+
+def fit_logistic(
+    outcomes: list[tuple[dict[str, float], bool]], prior: dict[str, float], strength: float
+) -> dict[str, float]:
+    """Logistic regression on named inputs, with each weight drawn towards its prior."""
+    names = sorted({name for inputs, _ in outcomes for name in inputs})
+    matrix = np.array([[inputs.get(name, 0.0) for name in names] for inputs, _ in outcomes])
+    right = np.array([right for _, right in outcomes], dtype=float)
+    centre = np.array([prior.get(name, 0.0) for name in names])
+
+    def loss(values):
+        odds, away = matrix @ values, values - centre
+        value = np.sum(np.logaddexp(0, odds) - right * odds) + strength / 2 * away @ away
+        return value, matrix.T @ (1 / (1 + np.exp(-odds)) - right) + strength * away
+
+    result = minimize(loss, centre, jac=True, method="L-BFGS-B")
+    return {name: round(float(value), 2) for name, value in zip(names, result.x, strict=True)}

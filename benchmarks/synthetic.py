@@ -286,6 +286,10 @@ def _page(seed: int) -> Labelled:
         prose, path = writer.items(writer.pick(2, 3, 4, 8)), writer.pick("", "tag/a/", "news/", "search?q=a", "a")
     elif kind == "thread":
         prose, path = writer.thread(), writer.pick("forum/t/12", "threads/a.12/", "a")
+    if kind == "shown" and writer.chance(0.12):
+        # A date in the address that is not the page's: a version, or the day of an event.
+        other = writer.other_day()
+        path = writer.pick(f"blog/a-b-{other:%Y-%m-%d}-c", f"event/{other:%Y%m%d}.html", f"a/{other:%d-%m-%Y}-b")
     if updated and kind != "declared":
         slot, update = writer.pick("byline", "byline", "end", "after"), writer.update()
         update = f"<footer>{update}</footer>" if slot == "after" else update
@@ -299,7 +303,7 @@ def _page(seed: int) -> Labelled:
         f"<{box}>{slots['above']}<h1>{writer.title}</h1>{slots['byline']}{slots['lead']}{prose}{slots['end']}</{box}>"
         f"{slots['after']}</body></html>"
     )
-    url = f"https://example.org/{path}" if writer.chance(0.35) else None
+    url = f"https://example.org/{path}" if writer.chance(0.35) or "20" in path else None
     modified = [f"{writer.later:%Y-%m-%d}"] if updated else []
     return Labelled(
         "synthetic",

@@ -127,7 +127,7 @@ class Stamp(NamedTuple):
     @property
     def is_utc(self) -> bool:
         """Whether this is an instant in UTC, which may not be the publisher's day."""
-        return self.precision is DatePrecision.TIME and self.value.utcoffset() == dt.timedelta(0)
+        return self.value.tzinfo == dt.timezone.utc
 
 
 @dataclass(slots=True)
@@ -142,7 +142,7 @@ class Candidate:
     element: _Element | None = None
     offset: int = -1  # in the page's visible text, where it has a place there
     shape: object = None  # equal for dates that share their markup, as teasers and comments do
+    day: dt.date = field(init=False)
 
-    @property
-    def day(self) -> dt.date:
-        return self.stamp.value.date()
+    def __post_init__(self) -> None:
+        self.day = self.stamp.value.date()

@@ -33,6 +33,8 @@ class Options:
         value = stamp.value
         if self.fetched_at and value.toordinal() > self.fetched_at.toordinal() + 1:
             return False
+        if self.earliest.year + 1 < value.year < self.latest.year - 1:
+            return True
         if stamp.precision is not DatePrecision.TIME:
             return self.earliest.date() <= value.date() <= self.latest.date()
         return _in_order(self.earliest, value) and _in_order(value, self.latest)

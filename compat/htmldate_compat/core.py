@@ -71,7 +71,9 @@ def find_date(
     deferred_url_extractor: bool = False,
 ) -> str | None:
     """Return the date of a document or URL: the latest by default, the original with `original_date`."""
-    call = _prepare(htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor)
+    call = _prepare(
+        htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor
+    )
     return trafilatura_dates.find_date(call[0], original_date=bool(original_date), **call[1]) if call else None
 
 
@@ -86,7 +88,9 @@ def find_dates(
     deferred_url_extractor: bool = False,
 ) -> DateExtractionResult:
     """Return both dates with their evidence, under htmldate's defaults and edge cases."""
-    call = _prepare(htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor)
+    call = _prepare(
+        htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor
+    )
     return trafilatura_dates.find_dates(call[0], **call[1]) if call else DateExtractionResult()
 
 

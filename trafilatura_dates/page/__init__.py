@@ -1,108 +1,94 @@
-"""A read-only view of one page. Each part is prepared when first asked for, and only once."""
+"""A read-only view of one page, opened in stages of rising cost."""
 
 from __future__ import annotations
-
-from collections import defaultdict
-from itertools import islice
 
 from lxml import etree
 
 from ..options import Options
-from ..parsing.keys import key_kind
-from ..parsing.locales import Locale, correct_locale, make_locale
-from ..parsing.shapes import Found
+from ..parsing.locales import make_locale
 from ..parsing.urls import original_url, split_url
-from ..parsing.written import find_written
-from . import declarations
+from .body import Body, near_body, whole_body
+from .declarations import Declarations, read_head, read_rest
 from .decoding import to_utf8
-from .headline import find_headline, title_core
-from .places import Places
-from .text import VisibleText
-from .trees import Element, parse, roots
-
-_MOST_DATES = 3000
-_TAIL = 5000  # characters
-_HEADINGS = ("h1", "h2", "h3")
-_MARKED = ("time", "abbr", "relative-time", "time-ago", "local-time", "amp-timeago")
+from .headline import first_matching, title_core
+from .markup import Markup
+from .text import NearText
+from .trees import Element, parse
 
 
 class Page:
-    """The cheap part: the declarations, addresses and declared locale."""
+    """It starts with the head. Call the `read_` methods in order; each says if there is anything new."""
+
+    body: Body  # set by read_byline and read_body
 
     def __init__(
         self, document: bytes | str | Element, options: Options, other_urls: tuple[str | None, ...] = ()
     ) -> None:
         self.options = options
-        self._body: Body | None = None
+        self._given_urls = (options.url, *other_urls)
         self.document = document if isinstance(document, etree._Element) else to_utf8(document)
-        if isinstance(self.document, bytes):
-            self.declared = declarations.from_markup(self.document)
-        else:
-            self.declared = declarations.from_tree(self.document)
+        self._source = Markup(self.document) if isinstance(self.document, bytes) else self.document
+        self.declared = Declarations()
+        self._in_head = read_head(
+            self._source.head() if isinstance(self._source, Markup) else self._source, self.declared
+        )
+        self._note_facts()
+
+    def _note_facts(self) -> None:
         facts = self.declared.facts
-        addresses = (options.url, *other_urls, facts.get("canonical"), facts.get("og:url"))
-        self.urls = list(dict.fromkeys(original_url(url) for url in addresses if url))
-        self.titles = list(dict.fromkeys(title_core(facts[key]) for key in ("og:title", "title") if facts.get(key)))
-        tag = options.language or facts.get("lang") or facts.get("content-language") or facts.get("og:locale") or ""
-        host = next(filter(None, (split_url(url)[0] for url in self.urls)), "")
-        self.locale = make_locale(tag[:20], host.rpartition(".")[2][:20])
+        addresses = dict.fromkeys((*self._given_urls, facts.get("canonical"), facts.get("og:url")))
+        self.urls = [original_url(url) for url in addresses if url]
+        host = split_url(self.urls[0])[0] or split_url(self.urls[-1])[0] if self.urls else ""
+        tag = self.options.language or facts.get("lang") or facts.get("content-language") or facts.get("og:locale")
+        self.locale = make_locale(tag[:20] if tag else "", host.rpartition(".")[2][:20])
+        self._titles: list[str] | None = None
 
     @property
-    def body(self) -> Body:
-        if self._body is None:
-            self._body = Body(parse(self.document) if isinstance(self.document, bytes) else self.document, self)
-        return self._body
+    def titles(self) -> list[str]:
+        if self._titles is None:
+            given = dict.fromkeys((self.declared.facts.get("og:title"), self.declared.facts.get("title")))
+            self._titles = list(dict.fromkeys([title_core(title) for title in given if title]))
+        return self._titles
 
+    def read_declarations(self) -> bool:
+        """Read the declarations outside the head."""
+        size = self.declared.size()
+        if not isinstance(self._source, Markup):
+            read_rest(self._source, self.declared, self._in_head)
+        elif (rest := self._source.rest()) is not None:
+            read_rest(rest, self.declared, 0)
+        if self.declared.size() == size:
+            return False
+        self._note_facts()
+        return True
 
-def _in_body(element: Element) -> bool:
-    parent = element.getparent()
-    return parent is not None and parent.tag != "head"
+    def read_byline(self) -> bool:
+        """Read the text around an <h1> that matches the title."""
+        if not self.titles:
+            return False
+        if not isinstance(self._source, Markup):
+            return self._read_near(self._source)
+        if not self._source.headlines:
+            return False
+        tree, cut_short = self._source.up_to_byline()
+        if not self._read_near(tree):
+            return False
+        assert isinstance(self.body.text, NearText)
+        return self._read_near(self._tree()) if cut_short and self.body.text.reached_end else True
 
+    def _read_near(self, tree: Element) -> bool:
+        heading = first_matching(tree, self.titles)
+        if heading is not None:
+            self.body = near_body(tree, *heading, self.locale, bool(self.options.language))
+        return heading is not None
 
-class Body:
-    """The costly part: the tree, its text and its headline."""
+    def read_body(self) -> bool:
+        """Read all of the text."""
+        title = self.declared.facts.get("title", "")
+        self.body = whole_body(self._tree(), title, self.titles, self.locale, bool(self.options.language))
+        return True
 
-    def __init__(self, tree: Element, page: Page) -> None:
-        self.tree = tree
-        self.read_elements: set[Element] = set()  # whose attributes a source has reported
-        self._written: list[Found] | None = None
-        self._attribute_values: list[str] | None = None
-        self.title = page.declared.facts.get("title", "").strip()
-        by_tag: dict[object, list[Element]] = defaultdict(list)
-        for root in roots(tree):
-            for element in root.iter("script", "style", "body", "meta", *_HEADINGS, *_MARKED):
-                by_tag[element.tag].append(element)
-        self.scripts = [(element, text) for element in by_tag["script"] if (text := element.text)]
-        self.microdata = [meta for meta in by_tag["meta"] if key_kind(meta.get("itemprop", "")) and _in_body(meta)]
-        self.marked = [*(by_tag[tag] for tag in _MARKED), self.microdata]
-        self.body_classes = " ".join(element.get("class", "") for element in by_tag["body"])
-        code = [text for _, text in self.scripts] + [element.text or "" for element in by_tag["style"]]
-        self.text = VisibleText(tree, code)
-        self.headline = find_headline([h for tag in _HEADINGS for h in by_tag[tag]], self.text, page.titles)
-        self.places = Places(self.headline.element if self.headline else None)
-        self.locale: Locale = page.locale if page.options.language else correct_locale(page.locale, self._sample())
-
-    @property
-    def written(self) -> list[Found]:
-        """The dates in the visible text, in order."""
-        if self._written is None:
-            text = self.text.string
-            self._written = list(islice(find_written(text, self.locale), _MOST_DATES))
-            if len(self._written) == _MOST_DATES:
-                # A flood of dates: skip to the end, where a footer may still date the page.
-                resume = max(self._written[-1].end, len(text) - _TAIL)
-                self._written += find_written(text, self.locale, resume)
-        return self._written
-
-    @property
-    def attribute_values(self) -> list[str]:
-        """Every distinct attribute value, in order."""
-        if self._attribute_values is None:
-            self._attribute_values = list(dict.fromkeys(self.tree.xpath("descendant::*/@*", smart_strings=False)))
-        return self._attribute_values
-
-    def _sample(self) -> str:
-        """Some of the page's own prose, to tell its language by."""
-        first = self.text.node_at(self.headline.start) if self.headline else 0
-        nodes = self.text.nodes[max(first, 0) : first + 150]
-        return " ".join(node[:400] for node in sorted(nodes, key=len, reverse=True)[:4])
+    def _tree(self) -> Element:
+        if isinstance(self._source, Markup):
+            self._source = parse(self._source.data)
+        return self._source

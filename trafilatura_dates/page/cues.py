@@ -7,37 +7,48 @@ import re
 from ..caches import cached
 from .trees import Element
 
-# A cue and the pattern that finds it in lower-case words joined by spaces.
+# Each cue's stems, which match anywhere in a word, the longest first. One that ends in "." is a whole word.
 _CUES = {
-    "date": r"date(?<!update)(?<!validate)(?<!candidate)|datum|fecha|\bdata\b|tarih|\bdato\b|\bdt\b",
-    "time": r"time(?!line|s\b|r\b)|zeit\b|\bago\b|\bclock|\bhora\b",
-    "published": r"publi(?!sher|cid|cit)|\bpub ?(?:date|time)|posted|created|submitted|issued|releas|veroe?ffentl",
-    "modified": r"modif|update(?!s)|lastmod|edited|revis(?:ed|ion)|changed|aktualis|\blast ?edit",
-    "byline": r"byline|author|autor|auteur|dateline|credit|signature|writer",
-    "meta": r"meta|info|detail|subtitle|subline|source",
-    "post": r"\bpost(?!s)|entry|article(?!s)|artikel|story|beitrag|\bnews\b|\bblog\b|\bnode\b",
-    "main": r"\bmain\b|content|inhalt|single|primary|\bbody\b",
-    "header": r"header|\bhead\b|heading|hero|\btitle|intro",
-    "masthead": r"masthead|top ?bar|site header|\btoday|current|\bnow\b|weather|\bheute|actual\b|\bhoy\b|ticker|toolbar",
-    "footer": r"footer|\bfoot\b|copyright|colophon|legal|bottom",
-    "comment": r"comment(?!ary)|komment|comentar|\brepl(?:y|ies)|respon(?:se|d)|disqus|guestbook|\banswer|pingback",
-    "review": r"review(?<!preview)|rating|testimonial|\bavis\b",
-    "related": r"relat|recommend|similar|popular|trending|\bmore\b|\balso\b|latest|recent|\bnext|\bprev(?!iew)|most|"
-    r"teaser|promo|suggest|\bother|weitere|\blees\b|carousel|slider|swiper|featured",
-    "list": r"\bcards?\b|\bitems?\b|list|\bgrid\b|\bfeed|\btile|\bposts\b|articles|archiv|result|\bloop|views row|excerpt",
-    "sidebar": r"side ?bar|aside|widget|\brail\b|secondary|\bside\b",
-    "nav": r"\bnav|menu|breadcrumb|pagination|dropdown|\btabs?\b",
-    "event": r"event|calendar|termin|agenda|schedule|deadline|\bdt(?:start|end)|(?:start|end) ?(?:date|time)|expir|"
-    r"timeline|countdown|veranstalt|valid\b|history",
-    "embed": r"twitter|tweet|instagram|embed|tiktok|quote|facebook",
-    "media": r"caption|photo|image|\bfigure|video|gallery|player",
-    "reference": r"referenc|citation|\bcite|footnote|bibliog|\breflist",
-    "user": r"\buser|member|profile|joined|\bjoin|regist|avatar",
-    "thread": r"message|thread|topic|question|forum|discussion|postbit",
-    "product": r"product|price|shipping|delivery|\bcart|\boffer",
-    "popup": r"modal|popup|cookie|consent|banner|newsletter|alert|notice",
+    "date": "date datum fecha data. tarih dato. dt.",
+    "time": "time zeit. ago. clock hora.",
+    "published": "publi pubdate pubtime pub. posted created submitted issued releas veroffentl veroeffentl",
+    "modified": "modif update lastmod edited revised revision changed aktualis lastedit",
+    "byline": "byline author autor auteur dateline credit signature writer",
+    "meta": "meta info detail subtitle subline source",
+    "post": "post entry article artikel story beitrag news. blog. node.",
+    "main": "main. content inhalt single primary body.",
+    "header": "header head. heading hero title intro",
+    "masthead": "masthead topbar siteheader today current now. weather heute actual. hoy. ticker toolbar",
+    "footer": "footer foot. copyright colophon legal bottom",
+    "comment": "comment komment comentar reply replies response respond disqus guestbook answer pingback",
+    "review": "review rating testimonial avis.",
+    "related": "relat recommend similar popular trending more. also. latest recent next prev. previous most. "
+    "teaser promo suggest other. weitere lees. carousel slider swiper featured",
+    "list": "card. cards. item. items. list grid. feed tile. posts. articles archiv result loop. viewsrow excerpt",
+    "sidebar": "sidebar aside widget rail. secondary side.",
+    "nav": "nav. navbar navi menu breadcrumb pagination dropdown tab. tabs.",
+    "event": "event calendar termin agenda schedule deadline dtstart dtend startdate enddate starttime endtime "
+    "expir timeline countdown veranstalt valid. history",
+    "embed": "twitter tweet instagram embed tiktok quote facebook",
+    "media": "caption photo image figure video gallery player",
+    "reference": "referenc citation cite. footnote bibliog reflist",
+    "user": "user member profile joined join. regist avatar",
+    "thread": "message thread topic question forum discussion postbit",
+    "product": "product price shipping delivery cart. offer",
+    "popup": "modal popup cookie consent banner newsletter alert notice",
+    # Words that only contain a stem.
+    "": "updates validate candidate times. timer publisher publicid publicit preview commentary prevent poster",
 }
-_PATTERNS = tuple((cue, re.compile(pattern)) for cue, pattern in _CUES.items())
+_STEM_START = 4
+_WHOLE_WORDS = {stem[:-1]: cue for cue, stems in _CUES.items() for stem in stems.split() if stem.endswith(".")}
+_STEMS: dict[str, list[tuple[str, str]]] = {}
+for _cue, _stem in sorted(
+    ((cue, stem) for cue, stems in _CUES.items() for stem in stems.split()), key=lambda row: -len(row[1])
+):
+    _STEMS.setdefault(_stem[:_STEM_START], []).append((_stem, _cue))
+# These only mean something joined to the next word.
+_FIRST_HALVES = frozenset(("top", "site", "start", "end", "last", "views"))
+
 _TAG_CUES = {
     "a": "link",
     "li": "li",
@@ -62,53 +73,50 @@ _TAG_CUES = {
     "pre": "code",
     **dict.fromkeys(("h2", "h3", "h4", "h5", "h6"), "heading"),
 }
-# Text in these is fallback content, controls or graphics.
-_SILENT_TAGS = {
-    *"applet audio canvas datalist embed frame iframe map math noframes noembed object picture".split(),
-    *"script select style svg textarea track video".split(),
-}
-_ARCHIVE_BANNER = re.compile(r"wm-ipp|donato$|wb[-_]top[-_]banner|_wb_frame_top_banner")
-_NAMING_ATTRIBUTES = {
-    "class",
-    "id",
-    "itemprop",
-    "itemtype",
-    "property",
-    "typeof",
-    "role",
-    "data-testid",
-    "data-component",
-}
-_WORD_BORDER = re.compile(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+")
-# These name a post's topics or a layout's state, and may hold any word.
-_NOT_A_JOB = re.compile(
-    r"(?:category|tag|has|no|with|is|status|format|elementor)-|.*[:\[](?!/)(?<!dc:)(?<!schema:)(?<!dcterms:)"
-)
 SILENT = "silent"
+# Text in these is fallback content, controls or graphics.
+_SILENT_TAGS = "applet audio canvas datalist embed frame iframe map math noframes noembed object picture script select style svg textarea track video"
+_TAG_CUES |= dict.fromkeys(_SILENT_TAGS.split(), SILENT)
+_ARCHIVE_BANNERS = ("wm-ipp", "wb-top-banner", "_wb_frame_top_banner")
+_NAMING_ATTRIBUTES = frozenset("class id itemprop itemtype property typeof role data-testid data-component".split())
+_WORD = re.compile(r"[A-Z]?[a-z]{2,}|[A-Z]{3,}(?![a-z])")
+# These name a post's topics, a layout's state or a page builder's parts, and may hold any word.
+_NOT_JOBS = ("category-", "tag-", "has-", "no-", "with-", "is-", "status-", "format-", "elementor-")
+
+
+@cached(8192)
+def _cues_of_word(word: str) -> tuple[str, ...]:
+    if word in _WHOLE_WORDS:
+        return (_WHOLE_WORDS[word],)
+    cues, position = [], 0
+    while position <= len(word) - _STEM_START:
+        for stem, cue in _STEMS.get(word[position : position + _STEM_START], ()):
+            if word.startswith(stem, position):
+                cues.append(cue)
+                position += len(stem) - 1
+                break
+        position += 1
+    return tuple(cues)
 
 
 @cached(8192)
 def _cues_of_name(name: str) -> tuple[str, ...]:
-    if _ARCHIVE_BANNER.match(name):
+    if name.startswith(_ARCHIVE_BANNERS) or name == "donato":
         return (SILENT,)
-    if _NOT_A_JOB.match(name):
+    if name.startswith(_NOT_JOBS) or "[" in name:
         return ()
-    words = _WORD_BORDER.sub(" ", name).lower()
-    return tuple(cue for cue, pattern in _PATTERNS if pattern.search(words)) if _ANY_CUE.search(words) else ()
-
-
-_ANY_CUE = re.compile("|".join(_CUES.values()))
-
-
-@cached(4096)
-def _cues_of_names(names: str) -> frozenset[str]:
-    return frozenset(cue for name in names.split() for cue in _cues_of_name(name))
+    cues: tuple[str, ...] = ()
+    half = ""
+    for word in map(str.lower, _WORD.findall(name)):
+        cues += _cues_of_word(half + word) or (_cues_of_word(word) if half else ())
+        half = word if word in _FIRST_HALVES else ""
+    return cues
 
 
 def cues_of(element: Element) -> frozenset[str]:
-    names = " ".join([value[:200] for key, value in element.items() if key in _NAMING_ATTRIBUTES])
-    cues = _cues_of_names(names)
-    tag = element.tag
-    if tag in _TAG_CUES:
-        return cues | {_TAG_CUES[tag]}
-    return cues | {SILENT} if tag in _SILENT_TAGS else cues
+    cues = [_TAG_CUES.get(element.tag, "")]  # type: ignore[arg-type]
+    for key, value in element.items():
+        if key in _NAMING_ATTRIBUTES:
+            for name in value[:200].split():
+                cues += _cues_of_name(name)
+    return frozenset(filter(None, cues))

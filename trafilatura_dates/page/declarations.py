@@ -1,29 +1,24 @@
 """What a page declares about itself: meta tags, JSON-LD, its title, address and language.
 
-These are cut out of the markup and parsed alone, which is several times cheaper than parsing the page.
-One function then reads that excerpt or a caller's whole tree, so both give the same declarations.
+They are read in two parts: the head, taken to end at the first <div> or <h1>, and the rest.
+One function reads a caller's tree or an excerpt of the markup, so both give the same declarations.
 """
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
-from ..parsing.keys import key_kind
-from .trees import Element, parse, roots
+from ..caches import cached
+from ..parsing.keys import LONGEST_KEY, key_kind
+from .trees import Element, roots
 
-_OPENING = re.compile(
-    rb"""<(?:!--|(meta|link|html|script|style|title|textarea|iframe)(?=[\s/>])"""
-    rb"""[^>=]*(?:=\s*(?:"[^"]*"|'[^']*'|)[^>=]*){0,200}>?)""",
-    re.IGNORECASE,
-)
-_CLOSINGS = {
-    name: re.compile(b"</" + name, re.IGNORECASE) for name in (b"script", b"style", b"title", b"textarea", b"iframe")
-}
-_USEFUL_META = re.compile(rb"\d\d|og:|language|[\x80-\xff]", re.IGNORECASE)
+_TAGS = ("meta", "link", "script", "title")
 _JSON_TYPES = ("ld+json", "settings+json")
-_KEY_ATTRIBUTES = ("property", "name", "http-equiv", "itemprop", "pubdate")
+_KEY_ATTRIBUTES = frozenset(("property", "name", "http-equiv", "itemprop", "pubdate"))
 _PAGE_FACTS = {"og:url", "og:type", "og:title", "og:image", "og:locale", "content-language"}
+_DATED = "dated"
 
 
 @dataclass(slots=True)
@@ -32,73 +27,62 @@ class Declarations:
     json_ld: list[str] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)  # "lang", "title", "canonical" and _PAGE_FACTS
 
-
-def _excerpt(data: bytes) -> bytes:
-    kept = []
-    position = 0
-    while match := _OPENING.search(data, position):
-        position, name, tag = match.end(), (match[1] or b"").lower(), match[0]
-        if name == b"meta":
-            if _USEFUL_META.search(tag):
-                kept.append(tag)
-        elif name == b"link":
-            if b"anonical" in tag or b"ANONICAL" in tag:
-                kept.append(tag)
-        elif name in _CLOSINGS:
-            if tag.endswith(b"/>"):
-                continue
-            closing = _CLOSINGS[name].search(data, position)
-            end = closing.start() if closing else len(data)
-            if name == b"title" or (name == b"script" and b"json" in tag.lower()):
-                if name == b"title" or b"application/json" not in tag:
-                    kept += (tag, data[position:end], b"</" + name + b">")
-            position = end
-        elif name == b"html":
-            kept.append(tag)
-        elif not name:
-            position = data.find(b"-->", position - 2)
-            if position < 0:
-                break
-    return b"".join(kept)
+    def size(self) -> int:
+        return len(self.dated_metas) + len(self.json_ld) + len(self.facts)
 
 
-def _read_meta(element: Element, found: Declarations) -> None:
-    attributes = dict(element.items())
-    content = attributes.get("content") or attributes.get("datetime") or attributes.get("value")
-    if not content:
-        return
-    for attribute in _KEY_ATTRIBUTES:
-        if key := attributes.get(attribute):
-            if key.lower() in _PAGE_FACTS:
-                found.facts.setdefault(key.lower(), content)
-            elif (kind := key_kind(key)) and (kind != "other" or "copyright" in key.lower()):
-                found.dated_metas.append((attribute, key, content))
-                return
+@cached(4096)
+def _use_of(key: str) -> str | None:
+    """The page fact that a meta key names, or that it names a date."""
+    if key.lower() in _PAGE_FACTS:
+        return key.lower()
+    kind = key_kind(key)
+    return _DATED if kind and (kind != "other" or "copyright" in key.lower()) else None
 
 
 def is_json_ld(script: Element) -> bool:
     kind = script.get("type")
-    return kind is not None and kind.lower().partition(";")[0].strip().endswith(_JSON_TYPES)
+    return kind is not None and "+" in kind and kind.lower().partition(";")[0].strip().endswith(_JSON_TYPES)
 
 
-def from_tree(tree: Element) -> Declarations:
-    found = Declarations()
+def _read(elements: Iterator[Element], found: Declarations) -> int:
+    """Read up to the first <div> or <h1>, and return how many elements came before it."""
+    facts, count = found.facts, 0
+    for element in elements:
+        tag = element.tag
+        if tag == "meta":
+            for attribute, key in element.items():
+                if attribute in _KEY_ATTRIBUTES and len(key) <= LONGEST_KEY and (use := _use_of(key)):
+                    content = element.get("content") or element.get("datetime") or element.get("value")
+                    if content and use is _DATED:
+                        found.dated_metas.append((attribute, key, content))
+                        break
+                    if content and use not in facts:
+                        facts[use] = content
+        elif tag == "link":
+            if element.get("rel") in ("canonical", "Canonical", "CANONICAL") and (address := element.get("href")):
+                facts.setdefault("canonical", address)
+        elif tag == "script":
+            if is_json_ld(element) and (text := element.text):
+                found.json_ld.append(text)
+        elif tag == "title":
+            facts.setdefault("title", element.text or "")
+        else:
+            break
+        count += 1
+    return count
+
+
+def _elements(tree: Element, *more: str) -> Iterator[Element]:
+    return chain.from_iterable(root.iter(*_TAGS, *more) for root in roots(tree))
+
+
+def read_head(tree: Element, found: Declarations) -> int:
+    """Add the head's declarations, and return how many elements `read_rest` is to skip."""
     if language := tree.get("lang") or tree.get("xml:lang"):
         found.facts["lang"] = language
-    for root in roots(tree):
-        for element in root.iter("meta", "link", "script", "title"):
-            tag = element.tag
-            if tag == "meta":
-                _read_meta(element, found)
-            elif tag == "script":
-                if is_json_ld(element) and (text := element.text):
-                    found.json_ld.append(text)
-            elif tag == "title":
-                found.facts.setdefault("title", element.text or "")
-            elif (element.get("rel") or "").lower() == "canonical" and (address := element.get("href")):
-                found.facts.setdefault("canonical", address)
-    return found
+    return _read(_elements(tree, "div", "h1"), found)
 
 
-def from_markup(data: bytes) -> Declarations:
-    return from_tree(parse(_excerpt(data)))
+def read_rest(tree: Element, found: Declarations, skip: int) -> None:
+    _read(islice(_elements(tree), skip, None), found)

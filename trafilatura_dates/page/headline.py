@@ -6,12 +6,13 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from .text import VisibleText
+from .text import Text
 from .trees import Element
 
-_TITLE_SEPARATOR = re.compile(r"\s+[-–—|•·»«:/>]{1,2}\s+|\s*[|｜_]\s*")
-_NOT_LETTERS = re.compile(r"[\W_]+")
-_MOST_HEADINGS = 80
+_TITLE_SEPARATOR = re.compile(r" [-–—|•·»«:/>]{1,2} |[|｜_]")
+_WORD = re.compile(r"\w+")
+_ALIKE = 0.5
+_MOST_HEADINGS = 40
 _LONGEST_TITLE = 300
 _LEVEL_BONUS = {"h1": 0.3, "h2": 0.1, "h3": 0.0}
 
@@ -25,15 +26,17 @@ class Headline(NamedTuple):
 
 def title_core(title: str) -> str:
     """The part of a title that is not the site's name: its longest."""
-    return max(_TITLE_SEPARATOR.split(" ".join(title[:_LONGEST_TITLE].split())), key=len)
+    return max(_TITLE_SEPARATOR.split(" ".join(title[:_LONGEST_TITLE].split())), key=len).strip()
 
 
 def _words(text: str) -> list[str]:
-    return _NOT_LETTERS.sub(" ", text[:_LONGEST_TITLE].lower()).split()
+    return _WORD.findall(text[:_LONGEST_TITLE].lower())
 
 
 def likeness(text: str, titles: list[str]) -> float:
     """From 0 to 1, how well a text matches the best of some titles."""
+    if text in titles:
+        return 1.0
     words, best = _words(text), 0.0
     joined = "".join(words)
     for title in titles if words else ():
@@ -49,7 +52,16 @@ def _text_of(element: Element) -> str:
     return " ".join(islice(element.itertext(), 20)) if len(element) else element.text or ""
 
 
-def find_headline(headings: list[Element], text: VisibleText, titles: list[str]) -> Headline | None:
+def first_matching(tree: Element, titles: list[str]) -> tuple[Element, str] | None:
+    """Return the first of the first few <h1> that is like the title, and its text."""
+    for heading in islice(tree.iter("h1"), 3):
+        words = _text_of(heading).strip()
+        if likeness(words, titles) >= _ALIKE:
+            return heading, words
+    return None
+
+
+def find_headline(headings: list[Element], text: Text, titles: list[str]) -> Headline | None:
     """Prefer a heading like the title, then any text equal to it, then the first <h1> that is no logo."""
     best, best_score, fallback = None, 0.0, None
     for heading in sorted(headings[: 4 * _MOST_HEADINGS], key=lambda element: str(element.tag))[:_MOST_HEADINGS]:
@@ -57,7 +69,7 @@ def find_headline(headings: list[Element], text: VisibleText, titles: list[str])
             break
         words = _text_of(heading).strip()
         alike = likeness(words, titles)
-        if alike >= 0.5 and (score := alike + _LEVEL_BONUS[str(heading.tag)]) > best_score:
+        if alike >= _ALIKE and (score := alike + _LEVEL_BONUS[str(heading.tag)]) > best_score:
             best, best_score = (heading, words), score
         if heading.tag == "h1" and words and (fallback is None or len(fallback[1]) < 20 < len(words)):
             fallback = heading, words

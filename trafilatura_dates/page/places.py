@@ -8,20 +8,25 @@ from .cues import SILENT, cues_of
 from .trees import Element
 
 _NOTHING: frozenset[str] = frozenset()
-_NEAR = 2  # ancestors
+_FAR_AWAY = 99  # steps, when there is no headline
 
 
 class Place(NamedTuple):
     """Ancestors that also hold the headline lend no cues: a page "with-sidebar" is not a sidebar."""
 
     own: frozenset[str]
-    near: tuple[frozenset[str], ...]  # of the nearest ancestors, nearest first
-    far: frozenset[str]
+    parents: frozenset[str]
+    grandparents: frozenset[str]
+    within: frozenset[str]  # its own and every ancestor's
     steps_up: int  # to the nearest element that also holds the headline
     steps_down: int  # from there to the headline
     in_headline_article: bool
-    silent: bool  # never dates the page
     parent: Element | None
+
+    @property
+    def silent(self) -> bool:
+        """Whether text here never dates the page."""
+        return SILENT in self.within
 
 
 class Places:
@@ -32,27 +37,24 @@ class Places:
         self._article_steps = next((steps for steps, element in enumerate(chain) if element.tag == "article"), -1)
 
     def of(self, element: Element) -> Place:
-        unknown: list[Element] = []
-        parent: Element | None = element
-        while parent is not None and parent not in self._known:
-            unknown.append(parent)
-            parent = parent.getparent()
-        for child in reversed(unknown):
-            self._known[child] = self._describe(child, parent)
-            parent = child
-        return self._known[element]
-
-    def _describe(self, element: Element, parent: Element | None) -> Place:
-        above = self._known[parent] if parent is not None else None
-        own = _NOTHING if element.tag in ("html", "body") else cues_of(element)
-        steps = self._headline_steps.get(element)
-        if steps is not None or above is None or element.tag == "body":
-            steps = 99 if steps is None else steps
-            return Place(own, (), _NOTHING, 0, steps, steps <= self._article_steps, SILENT in own and steps > 0, parent)
-        near, far = above.near, above.far
-        if above.steps_up:
-            near = (above.own, *near)
-            if len(near) > _NEAR:
-                near, far = near[:_NEAR], far | near[_NEAR]
-        silent = (above.silent and above.steps_up > 0) or SILENT in own
-        return Place(own, near, far, above.steps_up + 1, above.steps_down, above.in_headline_article, silent, parent)
+        known, below = self._known, []
+        parent, current = element.getparent(), element
+        while current not in known:
+            if current in self._headline_steps or parent is None or current.tag == "body":
+                steps = self._headline_steps.get(current, _FAR_AWAY)
+                own = cues_of(current) - {SILENT} if steps <= 2 and current.tag not in ("html", "body") else _NOTHING
+                known[current] = Place(
+                    own, _NOTHING, _NOTHING, _NOTHING, 0, steps, steps <= self._article_steps, parent
+                )
+                break
+            below.append(current)
+            parent, current = parent.getparent(), parent
+        above = known[current]
+        for child in reversed(below):
+            own = cues_of(child)
+            parents = above.own if above.steps_up else _NOTHING
+            above = known[child] = Place(
+                own, parents, above.parents, above.within | own, above.steps_up + 1, *above[5:7], current
+            )
+            current = child
+        return above

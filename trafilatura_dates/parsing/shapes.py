@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from datetime import datetime
+from itertools import product
 from typing import NamedTuple
 
 from ..model import DatePrecision, Stamp
@@ -205,7 +206,7 @@ def _words_after(spot: Spot) -> Found | None:
         return None
     if 0 < len(right.far) <= 2 and _MONGOLIAN_MONTH.match(right.next_gap):
         return _worded(spot, Month(int(right.near)), right.far, spot.start, spot.end + _length(right))
-    if "\0" in gap and 0 < len(right.far) <= 2 and right.next_gap.translate(_SEPARATORS) in FORMS:
+    if "\0" in gap and len(right.near) == len(right.far) == 2 and right.next_gap.translate(_SEPARATORS) in FORMS:
         # A calendar block: the year in one element, 08/19 in the next.
         day = make_day(spot.year, int(right.near), int(right.far))
         stamp = day and Stamp(day, DatePrecision.DAY, "year-first", ("loose-numbers",))
@@ -264,15 +265,22 @@ def _year_alone(spot: Spot) -> Found | None:
     return Found(Stamp(datetime(spot.year, 1, 1), DatePrecision.YEAR, "year"), spot.start, spot.end)
 
 
-# The first that fits wins, so the strictest shapes come first.
-READERS: tuple[Callable[[Spot], Found | None], ...] = (
-    _numbers_after,
-    _numbers_before,
-    _vietnamese,
-    _words_before,
-    _unix_date,
-    _words_after,
-    _calendar_block,
-    _month_alone,
-    _year_alone,
+# The first that fits wins, so the strictest come first. Each needs a day-sized number on some side of the year.
+_ORDER: tuple[tuple[Callable[[Spot], Found | None], str], ...] = (
+    (_numbers_after, "after"),
+    (_numbers_before, "before"),
+    (_vietnamese, "before"),
+    (_words_before, "before"),
+    (_unix_date, "any"),
+    (_words_after, "after"),
+    (_calendar_block, "before"),
+    (_month_alone, "partial"),
+    (_year_alone, "partial"),
 )
+# The readers to try, by whether there is such a number before, one after, and whether partial dates are wanted.
+READERS = {
+    (before, after, partial): tuple(
+        reader for reader, need in _ORDER if {"before": before, "after": after, "partial": partial, "any": True}[need]
+    )
+    for before, after, partial in product((False, True), repeat=3)
+}

@@ -37,7 +37,7 @@ _LONGEST_URL = 2000
 def original_url(url: str) -> str:
     """Look through the address of an archived copy to that of the page."""
     url = url.strip()[:_LONGEST_URL]
-    match = _ARCHIVE.match(url)
+    match = _ARCHIVE.match(url) if url.find("http", 8) > 0 or url.find("/www.", 9) > 0 else None
     if not match:
         return url
     return f"http://{match[1]}" if match[1].lower().startswith("www.") else match[1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from datetime import datetime, timedelta, timezone
 
+from ..caches import cached
 from ..model import DatePrecision, Stamp
 from .calendars import GREGORIAN_YEARS
 from .locales import Locale
@@ -30,6 +31,7 @@ def is_placeholder(stamp: Stamp) -> bool:
     return (value.year, value.month, value.day) in _PLACEHOLDERS
 
 
+@cached(128)
 def _zone(text: str | None) -> timezone | None:
     if not text:
         return None

@@ -32,7 +32,7 @@ _PART_OF_LONGER_NUMBER = re.compile(r"\d[./-]")
 _GOES_ON = re.compile(r"[.-]\d+(?![\d:.h]|[./-]\d)|-[A-Z]\b|\ ?(?:[cm]m|px|kg|%|€)(?!\w)")
 
 
-def _around_year(text: str, start: int, end: int, floor: int, locale: Locale) -> Found | None:
+def _around_year(text: str, start: int, end: int, floor: int, locale: Locale, partial: bool) -> Found | None:
     year = int(text[start:end])
     if not (year in GREGORIAN_YEARS or year in HIJRI_YEARS or year in BUDDHIST_YEARS):
         return None
@@ -44,7 +44,8 @@ def _around_year(text: str, start: int, end: int, floor: int, locale: Locale) ->
     spot = Spot(
         text, start, end, year, Side(gap[::-1], near[::-1], next_gap[::-1], far[::-1]), Side(*right.groups()), locale
     )
-    for reader in READERS:
+    before, after = 0 < len(near) <= 2, 0 < len(right[2]) <= 2
+    for reader in READERS[before, after, partial]:
         if found := reader(spot):
             return found
     return None
@@ -58,13 +59,13 @@ def _is_part_of_a_code(text: str, found: Found, floor: int) -> bool:
     return bool(before or _GOES_ON.match(text, found.end))
 
 
-def find_written(text: str, locale: Locale, position: int = 0) -> Iterator[Found]:
-    """Yield the full and partial dates in a text, from left to right."""
+def find_written(text: str, locale: Locale, position: int = 0, partial: bool = True) -> Iterator[Found]:
+    """Yield the dates in a text from left to right, with bare months and years if `partial`."""
     floor = position
     while anchor := _ANCHOR.search(text, position):
         start, end = anchor.span()
         if anchor.lastgroup == "year":
-            found, position = _around_year(text, start, end, floor, locale), end
+            found, position = _around_year(text, start, end, floor, locale, partial), end
         elif anchor.lastgroup == "triple":
             found, position = short_years.three_numbers(text, start, locale), start + 1
         elif anchor.lastgroup == "worded":
@@ -79,5 +80,7 @@ def find_written(text: str, locale: Locale, position: int = 0) -> Iterator[Found
         if found.stamp.precision is DatePrecision.DAY:
             found = Found(*add_clock(found.stamp, text, floor, found.start, found.end, locale.languages))
             floor = found.end
+        elif not partial:
+            continue
         position = max(position, found.end)
         yield found

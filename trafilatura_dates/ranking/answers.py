@@ -17,9 +17,11 @@ from ..model import (
 )
 from ..options import ISO_DAY, Options
 from ..page import Page
-from ..sources import TIERS
+from ..sources import Tier
 from ..sources.url import urls
+from .confidence import calibrated
 from .decision import Ranking, Search, is_stated
+from .evidence import gather
 from .scoring import Day, Model
 
 # The chance that the first of a month or year is the day.
@@ -56,11 +58,11 @@ def _fullest(witnesses: list[Candidate]) -> Stamp:
 class Answers:
     """The sides of one page, each worked out when asked for."""
 
-    def __init__(self, page: Page, model: Model, *, with_time: bool = True, read_everything: bool = False) -> None:
+    def __init__(self, page: Page, model: Model, *, with_time: bool = True, first_tier: Tier = Tier.HEAD) -> None:
         self._options = options = page.options
         self._model = model
         self._with_time = with_time or bool(_SHOWS_TIME.search(options.outputformat))
-        self._search = Search(page, model, read_everything)
+        self._search = Search(gather(page), model, first_tier)
         self._from_url = self._url_answer(page) if options.url_first else None
 
     def _url_answer(self, page: Page) -> DateProvenance | None:
@@ -70,12 +72,12 @@ class Answers:
                 return _provenance(candidate, stamp, _URL_ALONE, self._options)
         return None
 
-    def _side(self, day: Day, modified: bool) -> DateProvenance:
+    def _side(self, day: Day, chance: float, modified: bool) -> DateProvenance:
         witnesses = _own_witnesses(day, modified)
         stamp = _fullest(witnesses)
         if self._with_time and stamp.precision is DatePrecision.DAY:
             # The day may have been settled before the body, which can still know its time.
-            evidence = self._search.evidence(1)
+            evidence = next(self._search.tiers(Tier.BYLINE))
             ranking = self._search.rank_modification(evidence) if modified else self._search.rank_publication(evidence)
             for other in ranking.days:
                 if other.date == day.date:
@@ -83,16 +85,18 @@ class Answers:
                     stamp = _fullest(witnesses + later)
                     break
         stated = next((c for c in witnesses if c.role is not DateRole.UNSTATED), witnesses[0])
-        found = _provenance(witnesses[0], stamp, day.chance, self._options)
+        found = _provenance(witnesses[0], stamp, chance, self._options)
         return found if stated.role is found.role else DateProvenance(**{**vars(found), "role": stated.role})
 
     def _stated_modification(self, not_before: date) -> DateProvenance:
         ranking = self._search.modification(not_before)
-        return self._side(ranking.days[0], modified=True) if is_stated(ranking) else _EMPTY
+        return self._side(ranking.days[0], ranking.days[0].chance, modified=True) if is_stated(ranking) else _EMPTY
 
     def _publication(self) -> DateProvenance:
-        days = self._search.publication().days
-        return self._side(days[0], modified=False) if days else _EMPTY
+        ranking = self._search.publication()
+        if not ranking.days:
+            return _EMPTY
+        return self._side(ranking.days[0], calibrated(ranking, self._model["confidence"]), modified=False)
 
     def _kept(self, found: DateProvenance) -> DateProvenance:
         return found if found.confidence >= self._options.min_confidence else _EMPTY
@@ -108,7 +112,7 @@ class Answers:
 
     def explanation(self) -> Explanation:
         result = self.result()
-        everything = self._search.evidence(len(TIERS) - 1)
+        everything = next(self._search.tiers(Tier.EVERYTHING))
         rankings = self._search.rank_publication(everything), self._search.rank_modification(everything)
         original, modified = (
             self._listed(ranking, side.day)

@@ -7,9 +7,11 @@ from itertools import compress
 
 from ..caches import cached
 from ..model import Candidate
-from ..page import Body
+from ..page.body import Body
 from ..page.places import Place
 from ..page.trees import Element
+
+Cues = frozenset[str]
 
 _PARAGRAPH = 120  # characters
 _AFTER = ((40, "0"), (150, "1"), (500, "2"), (2000, "3"))
@@ -27,13 +29,9 @@ def bucket(value: float, limits: tuple[tuple[int, str], ...]) -> str:
 
 
 @cached(4096)
-def _cue_signs(own: frozenset[str], near: tuple[frozenset[str], ...], far: frozenset[str]) -> tuple[str, ...]:
-    nearby = frozenset().union(*near)
-    return tuple(
-        f"{ring}:{cue}"
-        for ring, cues in (("own", own), ("near", nearby), ("within", (own | nearby | far) - _INLINE_NOISE))
-        for cue in sorted(cues)
-    )
+def _cue_signs(own: Cues, parents: Cues, grandparents: Cues, within: Cues) -> tuple[str, ...]:
+    rings = (("own", own), ("near", parents | grandparents), ("within", (own | within) - _INLINE_NOISE))
+    return tuple([f"{ring}:{cue}" for ring, cues in rings for cue in sorted(cues)])
 
 
 class Context:
@@ -49,7 +47,7 @@ class Context:
         if element is None:
             return
         place = self._body.places.of(element)
-        candidate.signs += _cue_signs(place.own, place.near, place.far)
+        candidate.signs += _cue_signs(*place[:4])
         candidate.signs += self._position(candidate.offset, place)
         if card := self._card(element, place):
             candidate.signs.append(card)
@@ -66,7 +64,7 @@ class Context:
             element.tag,
             parent is not None and parent.tag,
             *classes,
-            place.steps_up > 0 and place.steps_down + 1 > 3,
+            place.steps_up > 0 and place.steps_down > 2,
         )
 
     def _position(self, offset: int, place: Place) -> list[str]:
@@ -111,14 +109,10 @@ class Context:
             if box not in self._cards:
                 heading = next(box.iter("h1", "h2", "h3", "h4", "h5"), None) if len(box) else None
                 linked = heading is not None and (
-                    heading.find(".//a") is not None or "link" in self._cues_around(heading)
+                    next(heading.iter("a"), None) is not None or next(heading.iterancestors("a"), None) is not None
                 )
                 self._cards[box] = "" if heading is None else "card:linked-heading" if linked else "card:heading"
             if self._cards[box]:
                 return self._cards[box]
             box = box.getparent()
         return ""
-
-    def _cues_around(self, element: Element) -> frozenset[str]:
-        place = self._body.places.of(element)
-        return place.far.union(*place.near)

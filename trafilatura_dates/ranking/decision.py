@@ -1,4 +1,4 @@
-"""Read tier after tier until the sides asked for are settled, and choose them."""
+"""Read tier after tier until the sides asked for are settled."""
 
 from __future__ import annotations
 
@@ -7,62 +7,77 @@ from datetime import date
 from typing import NamedTuple
 
 from ..model import DatePrecision, DateRole, DateSource
-from ..page import Page
-from ..sources import TIERS
-from .evidence import Evidence, gather
+from ..sources import Tier
+from .evidence import Evidence
 from .scoring import Day, Model, rank
 from .zones import may_be_another_day
 
-# The chance at which a side is settled after each tier but the last.
-SETTLED = (0.9, 0.8)
+# The chance at which a day is settled after each tier but the last.
+SETTLED = {Tier.HEAD: 0.88, Tier.DECLARATIONS: 0.88, Tier.BYLINE: 0.8, Tier.BODY: 0.6}
+PUBLICATION_TABLES = dict(zip(Tier, ("declared", "declared", "byline", "published", "published"), strict=True))
 _STATED = 0.5  # below this, the dates called modifications are more likely those of other things
 
 
 class Ranking(NamedTuple):
-    """The possible answers for one side, best first, and the table of weights that ranked them."""
+    """The possible answers for one side, best first."""
 
     days: list[Day]
-    table: str
+    table: str  # of the weights that ranked them
+    evidence: Evidence
 
 
 class Search:
     """One page's search. Each side stops at its own tier, so asking for more never changes it."""
 
-    def __init__(self, page: Page, model: Model, read_everything: bool = False) -> None:
+    def __init__(self, evidence: Iterator[Evidence], model: Model, first_tier: Tier = Tier.HEAD) -> None:
         self._model = model
-        self._read_everything = read_everything
-        self._unread = gather(page)
+        self._first_tier = first_tier
+        self._unread = evidence
         self._read: list[Evidence] = []
 
-    def evidence(self, tier: int) -> Evidence:
-        while len(self._read) <= tier:
-            self._read.append(next(self._unread))
-        return self._read[tier]
+    def tiers(self, first: Tier = Tier.HEAD) -> Iterator[Evidence]:
+        index = 0
+        while index < len(self._read) or self._read_more():
+            if self._read[index].tier >= first:
+                yield self._read[index]
+            index += 1
 
-    def _tiers(self) -> Iterator[Evidence]:
-        return map(self.evidence, range(len(TIERS) - 1 if self._read_everything else 0, len(TIERS)))
+    def _read_more(self) -> bool:
+        evidence = next(self._unread, None)
+        if evidence:
+            self._read.append(evidence)
+        return evidence is not None
 
     def rank_publication(self, evidence: Evidence) -> Ranking:
-        table = "published" if evidence.tier else "declared"
-        return Ranking(rank(evidence, range(len(evidence.candidates)), self._model[table], newest_first=False), table)
+        table = PUBLICATION_TABLES[evidence.tier]
+        return Ranking(rank(evidence, publications(evidence), self._model[table], newest_first=False), table, evidence)
 
     def rank_modification(self, evidence: Evidence, not_before: date = date.min) -> Ranking:
         chosen = modifications(evidence, not_before)
-        return Ranking(rank(evidence, chosen, self._model["modified"], newest_first=True), "modified")
+        return Ranking(rank(evidence, chosen, self._model["modified"], newest_first=True), "modified", evidence)
 
     def publication(self) -> Ranking:
-        for evidence in self._tiers():
+        for evidence in self.tiers(self._first_tier):
             ranking = self.rank_publication(evidence)
-            if _is_settled(ranking, evidence) and not only_modified(ranking.days[0], evidence):
+            if _is_settled(ranking):
                 break
         return ranking
 
     def modification(self, not_before: date) -> Ranking:
-        for evidence in self._tiers():
+        for evidence in self.tiers(self._first_tier):
             ranking = self.rank_modification(evidence, not_before)
-            if _is_settled(ranking, evidence):
+            if _is_settled(ranking):
                 break
         return ranking
+
+
+def publications(evidence: Evidence) -> list[int]:
+    """The indexes of the candidates for publication. A modification stands in only once the body is read."""
+    return [
+        index
+        for index, candidate in enumerate(evidence.candidates)
+        if candidate.role is not DateRole.MODIFIED or evidence.tier >= Tier.BODY
+    ]
 
 
 def modifications(evidence: Evidence, not_before: date = date.min) -> list[int]:
@@ -74,23 +89,29 @@ def modifications(evidence: Evidence, not_before: date = date.min) -> list[int]:
     ]
 
 
-def only_modified(day: Day, evidence: Evidence) -> bool:
-    return evidence.tier == 0 and all(witness.candidate.role is DateRole.MODIFIED for witness in day.witnesses)
-
-
 def is_stated(ranking: Ranking) -> bool:
     return sum(day.chance for day in ranking.days) >= _STATED
 
 
-def _is_settled(ranking: Ranking, evidence: Evidence) -> bool:
-    if not ranking.days or evidence.tier >= len(SETTLED):
+def _is_settled(ranking: Ranking) -> bool:
+    evidence = ranking.evidence
+    if not ranking.days or evidence.tier not in SETTLED:
         return False
     best = ranking.days[0]
     if best.chance < SETTLED[evidence.tier] or best.witnesses[0].candidate.stamp.precision < DatePrecision.DAY:
         return False
-    # Declarations do not settle a day whose order, zone or owner only the body can tell.
-    return evidence.tier > 0 or any(
-        not (candidate.stamp.swapped or may_be_another_day(candidate.stamp, evidence.locale))
-        and not (candidate.source is DateSource.META and "[itemprop=" in candidate.detail)
-        for _, candidate, _ in best.witnesses
-    )
+    if evidence.tier >= Tier.BODY:
+        return True
+    # A guess at day/month order waits for the page's other dates, and a UTC day for the byline.
+    for _, candidate, signs in best.witnesses:
+        if candidate.stamp.swapped and "order:confirmed" not in signs and candidate.stamp.form != "dots":
+            continue
+        if evidence.tier is Tier.BYLINE:
+            return True
+        # Only the body tells whether microdata is the page's or a comment's.
+        is_microdata = candidate.source is DateSource.META and "[itemprop=" in candidate.detail
+        if not may_be_another_day(candidate.stamp, evidence.locale) and (
+            evidence.tier is Tier.HEAD or not is_microdata
+        ):
+            return True
+    return False

@@ -9,45 +9,62 @@ from ..model import Candidate
 from ..page import Page
 from ..parsing.locales import Locale
 from ..parsing.values import is_placeholder
-from ..sources import TIERS
+from ..sources import DECLARED, IN_BODY, LAST_RESORTS, NEAR_HEADLINE, Source, Tier
 from .context import Context
-from .kind import body_kind, declared_kind
+from .kind import address_kind, body_kind, described_kind
 from .order import settle_order
-from .relations import relate
+from .relations import relate, relate_declared
 from .zones import to_publishers_days
 
-_THREAD_SIGNS = {"path:thread", "describes:thread"}
+_THREAD_SIGNS = frozenset(("path:thread", "describes:thread"))
 
 
 class Evidence(NamedTuple):
-    tier: int
+    tier: Tier
     candidates: list[Candidate]
     signs: list[list[str]]  # of each candidate
     page_signs: list[str]  # of the answer "no date"
     locale: Locale
 
 
+def _collect(page: Page, sources: tuple[Source, ...], context: Context | None = None) -> list[Candidate]:
+    found = [candidate for source in sources for candidate in source(page) if not is_placeholder(candidate.stamp)]
+    if context:
+        for candidate in found:
+            context.describe(candidate)
+    return found
+
+
+def _weigh_declared(tier: Tier, page: Page, found: list[Candidate]) -> Evidence:
+    candidates = [c for c in to_publishers_days(settle_order(found, page.locale)) if page.options.admits(c.stamp)]
+    signs, page_signs = relate_declared(candidates)
+    return Evidence(tier, candidates, signs, address_kind(page) + page_signs if candidates else [], page.locale)
+
+
+def _weigh(tier: Tier, page: Page, declared: list[Candidate], shown: list[Candidate], kind: list[str]) -> Evidence:
+    # Microdata in the body has been read again, this time with what it belongs to.
+    placed = {candidate.detail for candidate in shown}
+    found = [candidate for candidate in declared if candidate.detail not in placed or candidate.shape is None] + shown
+    candidates = to_publishers_days(settle_order(found, page.body.locale))
+    admitted = [page.options.admits(candidate.stamp) for candidate in candidates]
+    is_thread = not _THREAD_SIGNS.isdisjoint(kind) or sum("within:thread" in c.signs for c in shown) > len(found) / 3
+    signs, page_signs = relate(candidates, admitted, is_thread)
+    kept = [candidate for candidate, keep in zip(candidates, admitted, strict=True) if keep]
+    return Evidence(tier, kept, signs, kind + page_signs + ["thread"] * is_thread, page.body.locale)
+
+
 def gather(page: Page) -> Iterator[Evidence]:
-    """Yield the evidence after each tier. A tier is read only when the caller asks for it."""
-    found: list[Candidate] = []
-    kind, locale, context = declared_kind(page), page.locale, None
-    for tier, sources in enumerate(TIERS):
-        if tier == 1:
-            kind, locale, context = kind + body_kind(page), page.body.locale, Context(page.body)
-            # Microdata in the body is read again, this time with what it belongs to.
-            placed = {(f"meta[itemprop={meta.get('itemprop')}]") for meta in page.body.microdata}
-            found = [candidate for candidate in found if candidate.detail not in placed]
-        for source in sources:
-            for candidate in source(page):
-                if not is_placeholder(candidate.stamp):
-                    found.append(candidate)
-                    if context:
-                        context.describe(candidate)
-        candidates = to_publishers_days(settle_order(found, locale))
-        admitted = [page.options.admits(candidate.stamp) for candidate in candidates]
-        is_thread = (
-            not _THREAD_SIGNS.isdisjoint(kind) or sum("within:thread" in c.signs for c in found) > len(found) / 3
-        )
-        signs, page_signs = relate(candidates, admitted, is_thread)
-        kept = [candidate for candidate, keep in zip(candidates, admitted, strict=True) if keep]
-        yield Evidence(tier, kept, signs, kind + page_signs + ["thread"] * is_thread, locale)
+    """Yield the evidence after each tier that adds any. A tier is read only when the caller asks for more."""
+    declared = _collect(page, DECLARED)
+    yield _weigh_declared(Tier.HEAD, page, declared)
+    if page.read_declarations():
+        declared = _collect(page, DECLARED)
+        yield _weigh_declared(Tier.DECLARATIONS, page, declared)
+    kind = address_kind(page) + described_kind(page)
+    if page.read_byline() and (declared or page.body.written or page.body.marked):
+        yield _weigh(Tier.BYLINE, page, declared, _collect(page, NEAR_HEADLINE, Context(page.body)), kind)
+    page.read_body()
+    kind, context = kind + body_kind(page), Context(page.body)
+    shown = _collect(page, IN_BODY, context)
+    yield _weigh(Tier.BODY, page, declared, shown, kind)
+    yield _weigh(Tier.EVERYTHING, page, declared, shown + _collect(page, LAST_RESORTS, context), kind)

@@ -10,14 +10,14 @@ from ..sources.json_ld import type_group
 
 _PATH_KINDS = {
     "home": r"^/?(?:[a-z]{2}(?:-[a-z]{2})?/?)?(?:index\.\w+|home)?/?(?:\?.*)?$",
-    "listing": r"/(?:tags?|categor\w+|kategorie|search|suche|buscar|archives?|authors?|topics|page/\d+)(?:/|\?|$)|[?&](?:q|s|query)=",
+    "listing": r"/(?:tags?|categor\w+|kategorie|search|suche|buscar|archives?|authors?|topics|sections?|page/\d+)(?:/|\?|$)",
+    "search": r"[?&](?:q|s|query)=",
     "index": r"/(?:blog|news|articles|posts|stories|events|resources|insights|press|reviews)/?$",
     "shop": r"/(?:products?|shop|store|collections?|dp|p|item|itm|pricing|buy|c)(?:/|$)",
     "company": r"/(?:about|contact|services?|solutions?|careers|features|platform|faq|privacy|terms|impressum)",
     "manual": r"/(?:docs?|documentation|manual|reference|api|wiki|help|support|guides?)/",
     "story": r"/(?:blogs?|news|articles?|posts?|story|stories|artikel|press\w*|magazine?|aktuell\w*)/.",
     "thread": r"forum|thread|topic\b|/t/|/questions?/|discussion|/comments/|/issues/",
-    "slug": r"(?:\w{1,30}[-_]){4}\w",
     "numbered": r"\d{5}",
 }
 _BODY_KINDS = {
@@ -32,21 +32,26 @@ _TYPE = re.compile(r'"@type"\s{0,9}:\s{0,9}\[?\s{0,9}"(\w{1,40})"')
 _PAGE_TYPES = {"article", "listing", "thread", "thing", "page"}
 
 
-def declared_kind(page: Page) -> list[str]:
+def address_kind(page: Page) -> list[str]:
     signs = ["no-date"]
     if page.urls:
         path = split_url(page.urls[0])[1][:300].lower()
         signs += [sign for sign, pattern in _PATHS if pattern.search(path)]
+        if path.count("-") + path.count("_") >= 4:
+            signs.append("path:slug")
     if kind := page.declared.facts.get("og:type", "").lower():
         signs.append("og-type:" + next((name for name in ("article", "website", "product") if name in kind), "other"))
-    types = {name for text in page.declared.json_ld for name in _TYPE.findall(text, 0, 50_000)}
-    signs += [f"describes:{group}" for group in sorted(_PAGE_TYPES.intersection(map(type_group, types)))]
     return signs
+
+
+def described_kind(page: Page) -> list[str]:
+    types = {name for text in page.declared.json_ld for name in _TYPE.findall(text, 0, 50_000)}
+    return [f"describes:{group}" for group in sorted(_PAGE_TYPES.intersection(map(type_group, types)))]
 
 
 def body_kind(page: Page) -> list[str]:
     body = page.body
-    signs = [sign for sign, pattern in _BODIES if pattern.search(body.body_classes, 0, 1000)]
+    signs = [sign for sign, pattern in _BODIES if pattern.search(body.classes, 0, 1000)]
     if body.headline is None:
         signs.append("headline:none")
     return signs

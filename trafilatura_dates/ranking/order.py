@@ -38,6 +38,12 @@ def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]
             if day_first != stamp.day_first:
                 stamp = stamp._replace(value=stamp.swapped, swapped=stamp.value, day_first=day_first)
             guessed = not lead and index not in confirmed and locale.language in ("", "en") and stamp.form != "dots"
-            candidate = replace(candidate, stamp=stamp, signs=candidate.signs + ["order:guessed"] * guessed)
+            candidate = replace(
+                candidate,
+                stamp=stamp,
+                signs=candidate.signs
+                + ["order:guessed"] * guessed
+                + ["order:confirmed"] * (index in confirmed or bool(lead)),
+            )
         settled.append(candidate)
     return settled

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from datetime import date
 
+from ..caches import cached
 from ..model import Candidate, DatePrecision, DateRole, DateSource
 from .context import bucket
 
 _BYLINE = {"headline:after:0", "headline:after:1", "headline:before:0"}
+_BEFORE_HEADLINE = frozenset(f"headline:before:{distance}" for distance in ("0", "1", "2", "more"))
 _ELSEWHERE = {
     "json-ld:listed",
     "json-ld:comment",
@@ -29,7 +31,7 @@ _FAMILIES = {
 }
 _REPEATS = ((1, "1"), (2, "2"), (4, "4"), (9, "9"))
 _TELLING = ("url", "meta", "json-ld", "byline", "labelled", "modified", "shown-modified")
-_SOURCE_SIGNS = {source: f"source:{source.name.lower()}" for source in DateSource}
+_DAYS = ((1, "1"), (3, "3"), (8, "8"))
 
 
 def _family(candidate: Candidate, repeats: int) -> str:
@@ -47,19 +49,48 @@ def _family(candidate: Candidate, repeats: int) -> str:
     return "text" if _BYLINE.isdisjoint(candidate.signs) or "around:paragraph" in candidate.signs else "byline"
 
 
+@cached(2048)
+def _plain_signs(
+    source: DateSource, role: DateRole, shown: bool, precision: DatePrecision, form: str
+) -> tuple[str, ...]:
+    where = "shown" if shown else "declared"
+    signs = [f"source:{source.name.lower()}", f"role:{where}:{role.value}"]
+    if precision is not DatePrecision.DAY:
+        signs.append(f"precision:{where}:{precision.name.lower()}")
+    if source not in (DateSource.URL, DateSource.IMAGE_URL, DateSource.PATTERN):
+        signs.append(f"written:{where}:{form}")
+    return tuple(signs)
+
+
 def _own_signs(candidate: Candidate) -> list[str]:
     stamp = candidate.stamp
-    where = "shown" if candidate.element is not None else "declared"
-    signs = [_SOURCE_SIGNS[candidate.source], f"role:{where}:{candidate.role.value}"]
-    if stamp.precision is not DatePrecision.DAY:
-        signs.append(f"precision:{where}:{stamp.precision.name.lower()}")
-    if candidate.source not in (DateSource.URL, DateSource.IMAGE_URL, DateSource.PATTERN):
-        signs.append(f"written:{where}:{stamp.form}")
+    shown = candidate.element is not None
+    signs = [*candidate.signs, *_plain_signs(candidate.source, candidate.role, shown, stamp.precision, stamp.form)]
     if stamp.is_utc:
-        signs.append("utc:" + bucket(stamp.value.hour, ((4, "night"), (20, "day"))))
-    if stamp.value.month == stamp.value.day == 1 and stamp.precision >= DatePrecision.DAY:
+        signs.append("utc:night" if stamp.value.hour <= 4 or stamp.value.hour > 20 else "utc:day")
+    if stamp.value.day == 1 and stamp.value.month == 1 and stamp.precision >= DatePrecision.DAY:
         signs.append("written:new-year")
-    return signs + [f"assumed:{doubt}" for doubt in stamp.doubts]
+    for doubt in stamp.doubts:
+        signs.append(f"assumed:{doubt}")
+    return signs
+
+
+def relate_declared(candidates: list[Candidate]) -> tuple[list[list[str]], list[str]]:
+    """Like `relate`, with the few signs that matter among declarations. Most pages get no further."""
+    families = [_family(candidate, 1) for candidate in candidates]
+    by_day: dict[date, list[str]] = {}
+    for candidate, family in zip(candidates, families, strict=True):
+        if candidate.stamp.precision >= DatePrecision.DAY and family not in by_day.setdefault(candidate.day, []):
+            by_day[candidate.day].append(family)
+    described = []
+    for candidate, family in zip(candidates, families, strict=True):
+        signs = _own_signs(candidate)
+        if candidate.stamp.precision >= DatePrecision.DAY:
+            for day, others in by_day.items():
+                relation = "agrees" if day == candidate.day else "before" if candidate.day < day else "after"
+                signs += [f"{relation}:{other}" for other in others if relation != "agrees" or other != family]
+        described.append(list(dict.fromkeys(signs)) if len(by_day) > 2 else signs)
+    return described, ["tier:declared", "days:" + bucket(len(by_day), _DAYS)]
 
 
 def _shape_signs(day: date, days: list[date], is_thread: bool) -> list[str]:
@@ -100,9 +131,8 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
         for c in candidates
         if c.offset >= 0 and c.stamp.precision >= DatePrecision.DAY and c.source is not DateSource.TITLE
     ]
-    after = [c.offset for c in shown if not any(sign.startswith("headline:before") for sign in c.signs)]
+    after = [c.offset for c in shown if _BEFORE_HEADLINE.isdisjoint(c.signs)]
     first_offset = min(after, default=None)
-    copyright_year = max((c.day.year for c in candidates if c.source is DateSource.COPYRIGHT), default=None)
 
     day_signs: dict[date, list[str]] = {}
     for day, agreeing in by_day.items():
@@ -118,12 +148,10 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
             signs.append("page:newest" if day == newest else "page:oldest" if day == oldest else "page:middle")
         else:
             signs.append("page:only-day")
-        if copyright_year:
-            signs.append("copyright-age:" + bucket(copyright_year - day.year, ((-1, "future"), (0, "0"), (5, "5"))))
 
     described = []
     for candidate, family in zip(candidates, families, strict=True):
-        signs = [*candidate.signs, *_own_signs(candidate)]
+        signs = _own_signs(candidate)
         if candidate.stamp.precision >= DatePrecision.DAY:
             day = candidate.day
             signs += day_signs[day]
@@ -132,6 +160,8 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
                 signs += _shape_signs(day, list(shapes[candidate.shape]), is_thread)
             if candidate.offset == first_offset:
                 signs.append("place:first-after-headline")
+        elif any(day.year == candidate.day.year and day.month == candidate.day.month for day in by_day):
+            signs.append("precision:finer-exists")
         described.append(signs)
-    page_signs = ["days:" + bucket(len(by_day), ((1, "1"), (3, "3"), (8, "8")))]
+    page_signs = ["days:" + bucket(len(by_day), _DAYS)]
     return described, page_signs + [f"has:{family}" for family in spans]

@@ -15,7 +15,7 @@ from ..model import Candidate, DatePrecision, DateSource
 from .evidence import Evidence
 
 Weights = Mapping[str, float]
-Model = Mapping[str, Weights]  # "declared", "published" and "modified"
+Model = Mapping[str, Weights]  # "declared", "byline", "published", "modified" and "confidence"
 
 MODEL_PATH = Path(__file__).with_name("weights.json")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 
 from ..model import Candidate
 from ..page import Page
@@ -13,14 +14,23 @@ from .json_ld import json_ld
 from .meta import meta_tags
 from .pattern import patterns
 from .script import scripts
-from .text import visible_text
+from .text import partial_dates, visible_text
 from .url import urls
 
 Source = Callable[[Page], Iterable[Candidate]]
 
-# Each tier costs more than the one before, and is read only while a side is unsettled.
-TIERS: tuple[tuple[Source, ...], ...] = (
-    (urls, meta_tags, json_ld),
-    (visible_text, date_elements, scripts, image_url, copyright_years),
-    (other_attributes, patterns),
-)
+
+class Tier(IntEnum):
+    """How much of a page is read. Each tier costs more, and is reached only while a side is unsettled."""
+
+    HEAD = 0
+    DECLARATIONS = 1
+    BYLINE = 2
+    BODY = 3
+    EVERYTHING = 4
+
+
+DECLARED: tuple[Source, ...] = (urls, meta_tags, json_ld)
+NEAR_HEADLINE: tuple[Source, ...] = (visible_text, date_elements)
+IN_BODY: tuple[Source, ...] = (visible_text, date_elements, scripts, image_url)
+LAST_RESORTS: tuple[Source, ...] = (other_attributes, partial_dates, copyright_years, patterns)

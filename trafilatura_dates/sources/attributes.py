@@ -28,9 +28,9 @@ _VALUES = {"datetime", "content", "data-datetime"}
 _SOURCES = {"time": DateSource.TIME, "abbr": DateSource.ABBR, "meta": DateSource.META}
 _LONGEST_TOOLTIP = 70
 _TOOLTIP_SPARE = 30  # characters beside the date; more makes it a headline or caption
-_MOST_PER_TAG = 40
-_MOST_OTHERS = 40
+_MOST_OTHERS = 24
 _HAS_YEAR = re.compile(r"\d{4}|\d[./]\d\d?[./]\d\d")
+_ADDRESS = re.compile(r"^/|^http|\.[a-z]{3,4}$|^[a-z][\w-]*$")
 _DATE_LIKE_VALUE = re.compile(r"(?:19|20)\d\d(?:[-/.年, ]|$|\d{4})|^1\d{9}(?:\d{3})?$")
 
 
@@ -51,8 +51,8 @@ def _read(element: Element, page: Page) -> Iterator[tuple[Stamp, DateRole, str, 
             if stamp:
                 yield stamp, role, name, "tooltip"
             continue
-        key = element.get("itemprop") or element.get("property") or element.get("name") or ""
         if name in _VALUES or (name == "value" and element.tag in ("data", "input")):
+            key = element.get("itemprop") or element.get("property") or element.get("name") or ""
             kind = key_kind(key or element.get("id", "") if name == "value" else key)
             if name != "datetime" and kind is None:
                 continue
@@ -98,15 +98,19 @@ def attribute_dates(
 
 def date_elements(page: Page) -> Iterator[Candidate]:
     """Yield the dates of elements made for them, and of microdata in the body."""
-    for elements in page.body.marked:
-        for element in islice((element for element in elements if element.keys()), _MOST_PER_TAG):
-            yield from attribute_dates(page, element)
+    for element in page.body.marked:
+        yield from attribute_dates(page, element)
 
 
 def other_attributes(page: Page) -> Iterator[Candidate]:
     """Yield the dates in any other element's attributes."""
-    short = {value for value in page.body.attribute_values if len(value) <= _LONGEST_TOOLTIP}
-    wanted = {value for value in filter(_DATE_LIKE_VALUE.search, short) if not value.startswith(("/", "http"))}
+    values = page.body.attribute_values
+    short = [
+        value
+        for value in values
+        if len(value) <= _LONGEST_TOOLTIP and ("20" in value or "19" in value or value[:1] == "1")
+    ]
+    wanted = {value for value in filter(_DATE_LIKE_VALUE.search, short) if not _ADDRESS.search(value)}
     if not wanted:
         return
     holders = (element for element in page.body.tree.iter("*") if not wanted.isdisjoint(element.values()))

@@ -16,7 +16,7 @@ def copyright_years(page: Page) -> Iterator[Candidate]:
     if not page.options.extensive:
         return
     text = page.body.text
-    for found in reversed(page.body.written[-20:]):
+    for found in reversed(page.body.partial[-20:]):
         if found.stamp.precision is DatePrecision.YEAR:
             notice = _NOTICE.search(text.string, max(0, found.start - 50), found.start)
             if notice and not page.body.places.of(text.element_of(text.node_at(found.start))).silent:

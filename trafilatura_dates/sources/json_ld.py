@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from ..caches import cached
 from ..model import Candidate, DateRole, DateSource
 from ..page import Page
 from ..page.headline import likeness
-from ..parsing.keys import key_kind, role_of
+from ..parsing.keys import LONGEST_KEY, key_kind, role_of
 from ..parsing.values import read_value
 
 # The first pattern that matches a node's @type names its group.
@@ -93,8 +94,9 @@ def _nodes(text: str) -> Iterator[_Node]:
     return _salvage(data) if isinstance(data, str) else _walk(data)
 
 
+@cached(512)
 def type_group(name: str) -> str:
-    name = name[:80].rpartition("/")[2]
+    name = name.rpartition("/")[2]
     return next((group for group, pattern in _GROUPS if pattern.search(name)), "other" if name else "untyped")
 
 
@@ -122,16 +124,20 @@ def _describe(node: _Node, page: Page) -> tuple[str, list[str]]:
     return name or "JSON-LD", signs
 
 
+@cached(2048)
+def _is_dated(key: str) -> bool:
+    return key_kind(key) not in (None, "other") or key == "copyrightYear"
+
+
 def _dates(page: Page) -> Iterator[Candidate]:
     for text in page.declared.json_ld:
         if "ate" not in text and "Year" not in text and "ublish" not in text:
             continue
         for node in _nodes(text):
             described = None
-            for key, value in node.fields.items():
+            for key in [key for key in node.fields if len(key) <= LONGEST_KEY and _is_dated(key)]:
+                value = node.fields[key]
                 kind = key_kind(key)
-                if kind is None or (kind == "other" and key != "copyrightYear"):
-                    continue
                 if not (stamp := read_value(_scalar(value), page.locale)):
                     continue
                 name, signs = described = described or _describe(node, page)

@@ -6,8 +6,8 @@ import re
 from bisect import bisect_right
 from operator import attrgetter
 
-from ..model import DatePrecision, DateRole
-from ..page import Body
+from ..model import DateRole
+from ..page.body import Body
 from ..page.places import Place
 from ..page.text import BORDER
 from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, label_before
@@ -40,12 +40,10 @@ def _trailing_label(body: Body, index: int, depth: int = 0) -> Label | None:
 def _leading_label(body: Body, start: int, previous: int) -> Label | None:
     text, written = body.text, body.written
     floor = max(0, start - LONGEST_CONTEXT)
-    while previous >= 0 and written[previous].end > floor:
-        if written[previous].stamp.precision >= DatePrecision.DAY:
-            if _trailing_label(body, previous):
-                return None
-            floor = written[previous].end
-        previous -= 1
+    if previous >= 0 and written[previous].end > floor:
+        if _trailing_label(body, previous):
+            return None
+        floor = written[previous].end
     # Neither the title, the headline nor the end of a paragraph is a label.
     node = first = text.node_at(start)
     while first > max(0, node - _LABEL_NODES) and len(text.nodes[first - 1]) <= _LONGEST_LABEL_NODE:
@@ -83,7 +81,7 @@ def role_at(label: Label | None, place: Place, in_prose: bool = False) -> DateRo
     labelled = _ROLES.get(label.kind) if label else None
     if label and labelled and is_adjacent(label):
         return labelled
-    for cues in (place.own, *place.near[:1]):
+    for cues in (place.own, place.parents):
         if "published" in cues:
             return DateRole.PUBLISHED
         if "modified" in cues:

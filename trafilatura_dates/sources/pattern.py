@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,14 +12,19 @@ from ..parsing.urls import original_url, read_url
 
 _IMAGES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif")
 _ASSETS = (".js", ".css", ".woff", ".svg", ".ico")
-_MOST_PATHS = 200
+_DATED_PATH = re.compile(r"20[0-3]\d(?<=[/_-]....)[/_-]?[01]\d[/_-]?[0-3]\d\D")
+_MOST_PATHS = 40
 _MOST_PARTIAL = 30
 
 
 def _in_paths(page: Page) -> Iterator[Candidate]:
     """Yield the newest date of an image and of a link: a page is seldom older than what it shows."""
     newest: dict[str, Candidate] = {}
-    paths = (value for value in page.body.attribute_values if "20" in value and "/" in value and len(value) < 400)
+    paths = (
+        value
+        for value in page.body.attribute_values
+        if "/" in value and "20" in value and len(value) < 400 and _DATED_PATH.search(value)
+    )
     for value in islice(paths, _MOST_PATHS):
         path = original_url(value).partition("?")[0]
         # An archive rewrites every address to hold the day of its capture.
@@ -35,8 +41,7 @@ def _in_paths(page: Page) -> Iterator[Candidate]:
 def _in_text(page: Page) -> Iterator[Candidate]:
     """Yield the most precise, and then the newest, of the partial dates."""
     body = page.body
-    partial = [found for found in body.written if found.stamp.precision < DatePrecision.DAY]
-    partial.sort(key=lambda found: (found.stamp.precision, found.stamp.value), reverse=True)
+    partial = sorted(body.partial, key=lambda found: (found.stamp.precision, found.stamp.value), reverse=True)
     for found in islice((found for found in partial if page.options.admits(found.stamp)), _MOST_PARTIAL):
         if not body.places.of(body.text.element_of(body.text.node_at(found.start))).silent:
             matched = body.text.string[found.start : found.end].replace("\0", " ")

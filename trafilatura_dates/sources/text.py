@@ -8,7 +8,8 @@ from datetime import datetime
 from itertools import islice
 
 from ..model import Candidate, DatePrecision, DateSource
-from ..page import Body, Page
+from ..page import Page
+from ..page.body import Body
 from ..page.places import Place
 from ..page.text import BORDER
 from ..page.trees import Element
@@ -22,7 +23,8 @@ _TAG_SOURCES = {"time": DateSource.TIME, "abbr": DateSource.ABBR, "title": DateS
 _DATE_CUES = frozenset(("date", "time", "published", "modified", "byline"))
 _PROSE = 110  # characters around a date, beyond which it is part of a sentence
 _LENGTHS = ((1, "none"), (14, "few"), (45, "some"), (_PROSE, "line"), (300, "sentence"))
-_BEFORE_HEADLINE, _AFTER_HEADLINE, _AT_END, _PARTIAL = 12, 50, 12, 4  # how many dates are looked at
+_BEFORE_HEADLINE, _AFTER_HEADLINE, _AT_END, _PARTIAL = 5, 14, 4, 4  # how many dates are looked at
+_MOST_LABEL_CHECKS = 40
 _READING_TIME = re.compile(r"\d ?min|[Cc]omment|[Kk]omment|[Vv]iews|[Ss]hare")
 
 
@@ -32,7 +34,7 @@ def _source(element: Element, place: Place, labelled: bool) -> DateSource:
             return _TAG_SOURCES[holder.tag]
     if labelled:
         return DateSource.LABELLED_TEXT
-    marked = not _DATE_CUES.isdisjoint(place.own) or any(not _DATE_CUES.isdisjoint(cues) for cues in place.near[:1])
+    marked = not _DATE_CUES.isdisjoint(place.own) or not _DATE_CUES.isdisjoint(place.parents)
     return DateSource.ELEMENT if marked else DateSource.TEXT
 
 
@@ -85,7 +87,7 @@ def _report(page: Page, found: Found) -> Iterator[Candidate]:
     source = _source(element, place, labelled)
     if page.options.extensive or source is not DateSource.TEXT or found.stamp.form == "iso":
         matched = " ".join(body.text.string[found.start : found.end].replace(BORDER, " ").split())
-        yield Candidate(found.stamp, source, role, matched, signs, element, found.start)
+        yield Candidate(found.stamp, source, role, matched, signs.copy(), element, found.start)
     for holder in (element, place.parent):
         if holder is not None and not in_prose:
             yield from attribute_dates(page, holder, found.start, signs)
@@ -94,12 +96,12 @@ def _report(page: Page, found: Found) -> Iterator[Candidate]:
 def _worth_a_look(body: Body, dates: list[Found]) -> list[Found]:
     """On a page full of dates, keep those around the headline and at the end."""
     if len(dates) <= _BEFORE_HEADLINE + _AFTER_HEADLINE + _AT_END:
-        return dates
+        return dates.copy()
     anchor = body.headline.start if body.headline else 0
     first = max(0, sum(found.start < anchor for found in dates) - _BEFORE_HEADLINE)
     near = range(first, first + _BEFORE_HEADLINE + _AFTER_HEADLINE)
     rest = [index for index in range(len(dates) - _AT_END) if index not in near]
-    labelled = islice((index for index in rest if _has_own_label(body, dates[index])), _AT_END)
+    labelled = islice((index for index in rest[:_MOST_LABEL_CHECKS] if _has_own_label(body, dates[index])), _AT_END)
     return [
         dates[index]
         for index in sorted({*near, *labelled, *range(len(dates) - _AT_END, len(dates))})
@@ -114,17 +116,16 @@ def _has_own_label(body: Body, found: Found) -> bool:
 
 def _partial(body: Body) -> Iterator[Found]:
     """Months and years count only with a label, or a month alone in its element."""
-    for found in body.written[:200]:
-        if found.stamp.precision < DatePrecision.DAY:
-            spare = len(body.text.nodes[body.text.node_at(found.start)]) - (found.end - found.start)
-            alone = spare < 3 and found.stamp.precision is DatePrecision.MONTH
-            if alone or (2 < spare < 45 and _has_own_label(body, found)):
-                yield found
+    for found in body.partial[:100]:
+        spare = len(body.text.nodes[body.text.node_at(found.start)]) - (found.end - found.start)
+        alone = spare < 3 and found.stamp.precision is DatePrecision.MONTH
+        if alone or (2 < spare < 45 and _has_own_label(body, found)):
+            yield found
 
 
 def _relative(body: Body, now: datetime) -> Iterator[Found]:
     text = body.text
-    dated = {text.node_at(end) for found in body.written for end in (found.start, found.end - 1)}
+    dated = {text.node_at(end) for found in (*body.written, *body.partial) for end in (found.start, found.end - 1)}
     first = max(0, text.node_at(body.headline.start) - 15) if body.headline else 0
     for node in range(first, min(len(text.nodes), first + 400)):
         if (
@@ -144,9 +145,13 @@ def _relative(body: Body, now: datetime) -> Iterator[Found]:
 
 def visible_text(page: Page) -> Iterator[Candidate]:
     body = page.body
-    dates = _worth_a_look(body, [found for found in body.written if found.stamp.precision >= DatePrecision.DAY])
-    dates += islice(_partial(body), _PARTIAL)
+    dates = _worth_a_look(body, body.written)
     if page.options.fetched_at:
         dates += islice(_relative(body, page.options.fetched_at), _AFTER_HEADLINE)
     for found in dates:
+        yield from _report(page, found)
+
+
+def partial_dates(page: Page) -> Iterator[Candidate]:
+    for found in islice(_partial(page.body), _PARTIAL):
         yield from _report(page, found)
