@@ -29,6 +29,7 @@ _ELSEWHERE = {
     "label:code:adjacent": -3.0,
     "label:comment:adjacent": -1.5,
     "repeats:later": -1.0,
+    "repeats:same-day": -1.0,
     "repeats:4": -0.5,
     "repeats:9": -1.0,
     "repeats:more": -1.0,
@@ -54,6 +55,8 @@ PUBLISHED = {
     "thread:opening": 2.0,
     "precision:finer-exists": -2.0,
     "path:search": 1.5,
+    "label:released:adjacent": -1.5,
+    "modifies-a-publication": -2.5,
     "url:slug": -1.0,
     "source:pattern": -2.0,
     "source:copyright": -2.0,
@@ -72,4 +75,4 @@ MODIFIED = {
     "source:script": -1.0,
 }
 
-CONFIDENCE = {"odds": 1.0}
+CONFIDENCE = {"odds": 1.0, "claim:base": 3.5}

@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
+from scipy.special import expit
+
+from trafilatura_dates.ranking.confidence import CLAIM
 
 
 class Option(NamedTuple):
@@ -69,19 +72,23 @@ def fit(
     return {name: round(float(value), 2) for name, value in zip(names, result.x, strict=True) if abs(value) >= 0.03}
 
 
-def fit_logistic(
+def fit_calibration(
     outcomes: list[tuple[dict[str, float], bool]], prior: dict[str, float], strength: float
 ) -> dict[str, float]:
-    """Logistic regression on named inputs, with each weight drawn towards its prior."""
+    """Fit the product of two logistic curves, as in trafilatura_dates.ranking.confidence."""
     names = sorted({name for inputs, _ in outcomes for name in inputs})
     matrix = np.array([[inputs.get(name, 0.0) for name in names] for inputs, _ in outcomes])
+    of_claim = np.array([name.startswith(CLAIM) for name in names])
+    halves = matrix * ~of_claim, matrix * of_claim
     right = np.array([right for _, right in outcomes], dtype=float)
     centre = np.array([prior.get(name, 0.0) for name in names])
 
     def loss(values):
-        odds, away = matrix @ values, values - centre
-        value = np.sum(np.logaddexp(0, odds) - right * odds) + strength / 2 * away @ away
-        return value, matrix.T @ (1 / (1 + np.exp(-odds)) - right) + strength * away
+        first, second = (expit(half @ values) for half in halves)
+        chance, away = np.clip(first * second, 1e-9, 1 - 1e-9), values - centre
+        value = -right @ np.log(chance) - (1 - right) @ np.log(1 - chance) + strength / 2 * away @ away
+        pull = (chance - right) / (1 - chance)
+        return value, halves[0].T @ (pull * (1 - first)) + halves[1].T @ (pull * (1 - second)) + strength * away
 
     result = minimize(loss, centre, jac=True, method="L-BFGS-B")
     return {name: round(float(value), 2) for name, value in zip(names, result.x, strict=True)}

@@ -22,7 +22,7 @@ from trafilatura_dates.sources import Tier
 SYNTHETIC_PAGES = 2500
 WEIGHTS = {"real": 1.0, "hidden": 0.4, "synthetic": 0.3, "self-labelled": 0.2}
 STRENGTH = {"declared": 0.7, "byline": 1.5, "published": 1.5, "modified": 1.5}
-CALIBRATION_STRENGTH = 3.0
+CALIBRATION_STRENGTH = 1.5
 NOISE = 0.02
 LEAST_SITES = 8  # a rarer sign gets no weight
 
@@ -71,14 +71,15 @@ def _teach(tiers: list[Evidence], origin: str, published, modified) -> list[Less
 
 def _labels_the_modification(page: Labelled, evidence: Evidence) -> bool:
     """Whether the label is a day that the page calls a modification, while it declares an earlier publication."""
-    roles = {c.role for c in evidence.candidates if c.day.isoformat() in page.published}
+    witnesses = [c for c in evidence.candidates if c.day.isoformat() in page.published]
+    roles = {c.role for c in witnesses if c.element is not None} or {c.role for c in witnesses}
     earlier = any(
         c.role is DateRole.PUBLISHED
         and c.source in (DateSource.META, DateSource.JSON_LD)
         and c.day.isoformat() < min(page.published, default="")
         for c in evidence.candidates
     )
-    return earlier and DateRole.MODIFIED in roles and DateRole.PUBLISHED not in roles
+    return earlier and DateRole.MODIFIED in roles and all(c.role is not DateRole.PUBLISHED for c in witnesses)
 
 
 def _shown(evidence: Evidence, days, role=None) -> bool:
@@ -161,5 +162,5 @@ def train(studied: list[Studied]) -> tuple[list[Model], Model]:
     outcomes = [_outcomes(studied, models[fold], fold) for fold in range(FOLDS)]
     for held_out, model in enumerate(models):
         others = [outcome for fold in range(FOLDS) if fold != held_out for outcome in outcomes[fold]]
-        model["confidence"] = softmax.fit_logistic(others, priors.CONFIDENCE, CALIBRATION_STRENGTH)
+        model["confidence"] = softmax.fit_calibration(others, priors.CONFIDENCE, CALIBRATION_STRENGTH)
     return models[:FOLDS], models[FOLDS]

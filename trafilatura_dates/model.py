@@ -93,16 +93,15 @@ class DateExtractionResult:
 
 
 @dataclass(frozen=True)
-class RankedCandidate:
+class RankedCandidate(DateProvenance):
     """A date that the page offers, with the (name, weight) reasons that add up to its score."""
 
-    found: DateProvenance
-    score: float
-    reasons: tuple[tuple[str, float], ...]
+    score: float = 0.0
+    reasons: tuple[tuple[str, float], ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         """Return the candidate as JSON values."""
-        return {**self.found.as_dict(), "score": self.score, "reasons": dict(self.reasons)}
+        return {**super().as_dict(), "score": self.score, "reasons": dict(self.reasons)}
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def _prepare(
     options["url"] = url
     if document is not None and verbose:
         for candidate in trafilatura_dates.explain(document, **options).candidates:
-            _LOGGER.debug("candidate, score %s: %s", candidate.score, candidate.found)
+            _LOGGER.debug("%s", candidate)
     return None if document is None else (document, options)
 
 

@@ -49,6 +49,7 @@ _NOT_IN_DATES = re.compile(r"[:;()\[\]=<>%$€£&+#@!?©]")
 _VIETNAMESE_MONTH = re.compile(r"(?:th[aá]ng|thg|\bth)\.?\s?$", re.IGNORECASE)
 _MONGOLIAN_MONTH = re.compile(r"-?\s?(?:р|д[уү]г[аэ]{2}р) сар")
 _UNIX_DATE = re.compile(r"([A-Za-z]{3}) +(\d\d?) \d\d:\d\d(?::\d\d)? (?:[A-Z]{3,4} |[+-]\d{4} )?$")
+_SHORT_WORD = re.compile(r"\b[A-Za-z]{3}\W*$")
 _ARABIC_LETTER = re.compile("[ء-ۿ]")
 _PERSIAN_SIGN = re.compile("[۰-۹پچژگکی]")
 _THAI_LETTER = re.compile("[ก-๛]")
@@ -183,6 +184,9 @@ def _words_before(spot: Spot) -> Found | None:
         found = _worded(spot, month, left.near, start, spot.end)
     elif is_filler(left.gap) and _joins(left.next_gap[-2:]):
         month = month_ending(left.next_gap[-40:], spot.locale.languages)
+        # In English text, "Pro 3 2025" is no Czech December.
+        if month and month.foreign and spot.locale.language == "en" and "," not in left.gap:
+            month = None if _SHORT_WORD.search(left.next_gap[-8:]) else month
         found = _worded(spot, month, left.near, _last_word_start(spot.text, start), spot.end) if month else None
     else:
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from datetime import date
 
 from ..model import (
@@ -86,7 +87,7 @@ class Answers:
                     break
         stated = next((c for c in witnesses if c.role is not DateRole.UNSTATED), witnesses[0])
         found = _provenance(witnesses[0], stamp, chance, self._options)
-        return found if stated.role is found.role else DateProvenance(**{**vars(found), "role": stated.role})
+        return found if stated.role is found.role else replace(found, role=stated.role)
 
     def _stated_modification(self, not_before: date) -> DateProvenance:
         ranking = self._search.modification(not_before)
@@ -128,5 +129,5 @@ class Answers:
             for score, candidate, signs in day.witnesses:
                 reasons = sorted(((sign, weights[sign]) for sign in signs if sign in weights), key=lambda r: -abs(r[1]))
                 found = _provenance(candidate, candidate.stamp, day.chance, self._options)
-                listed.append(RankedCandidate(found, round(score, 2), tuple(reasons)))
+                listed.append(RankedCandidate(**vars(found), score=round(score, 2), reasons=tuple(reasons)))
         return tuple(listed)

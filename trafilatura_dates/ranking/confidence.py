@@ -1,7 +1,7 @@
 """Turn the ranker's chance for a publication day into a calibrated one.
 
-The ranker is fitted on generated pages too, and cannot know how often a page's own claim is wrong.
-This second step is fitted on real pages alone, on answers from rankers that had not seen them.
+An answer is right if the ranker chose the page's own date, and that date is the true one.
+Each of the two has a logistic curve, fitted on real pages that the ranker had not seen.
 """
 
 from __future__ import annotations
@@ -12,31 +12,41 @@ from ..model import DateRole, DateSource
 from .decision import Ranking
 from .scoring import Weights
 
-_MOST_SURE = 0.999
+CLAIM = "claim:"  # starts the names of the second curve's inputs
+_MOST_SURE = 0.9999
 _DECLARED = (DateSource.URL, DateSource.META, DateSource.JSON_LD, DateSource.SCRIPT)
+_OTHER_THINGS = frozenset(("label:released:adjacent", "path:home", "path:listing", "path:index", "path:shop"))
 
 
 def doubts(ranking: Ranking) -> dict[str, float]:
-    """The inputs of the calibration, by name."""
+    """The inputs of both curves, by name."""
     best = ranking.days[0]
     chance = min(max(best.chance, 1 - _MOST_SURE), _MOST_SURE)
     day, witnesses = best.date, [witness.candidate for witness in best.witnesses]
-    odds = log(chance / (1 - chance))
-    inputs = {"odds": odds, "odds-above-90%": max(0.0, odds - 2.2), f"after:{ranking.table}": 1.0}
+    inputs = {"odds": log(chance / (1 - chance)), f"table:{ranking.table}": 1.0, f"{CLAIM}base": 1.0}
+    if not _OTHER_THINGS.isdisjoint((*best.witnesses[0].signs, *ranking.evidence.page_signs)):
+        inputs["unlikely-page"] = 1.0
+    if all(c.role is DateRole.MODIFIED for c in witnesses):
+        inputs["borrowed"] = 1.0
     gaps = [(c.day - day).days for c in ranking.evidence.candidates if c.role is DateRole.MODIFIED]
-    if any(gaps):
-        inputs["modified-later" if max(gaps) > 30 else "modified-soon"] = 1.0
-    elif gaps:
-        inputs["modified-same-day"] = 1.0
+    if gaps:
+        inputs[f"{CLAIM}modified-" + ("same-day" if not any(gaps) else "later" if max(gaps) > 30 else "soon")] = 1.0
     if any("localised" in c.stamp.doubts or "moved" in c.stamp.doubts for c in witnesses):
-        inputs["zone-corrected"] = 1.0
-    if len({c.source for c in witnesses}) == 1:
-        inputs["one-source:declared" if witnesses[0].source in _DECLARED else "one-source:shown"] = 1.0
+        inputs[f"{CLAIM}zone-corrected"] = 1.0
+    sources = {c.source for c in witnesses}
+    if len(sources) == 1:
+        inputs[f"{CLAIM}one-source:" + ("declared" if witnesses[0].source in _DECLARED else "shown")] = 1.0
+    if DateSource.URL in sources and len(sources) > 1:
+        inputs[f"{CLAIM}url-agrees"] = 1.0
+    if not sources.issubset(_DECLARED):
+        inputs[f"{CLAIM}shown"] = 1.0
     if any(rival.witnesses[0].candidate.source in _DECLARED and rival.chance > 0.002 for rival in ranking.days[1:3]):
-        inputs["declared-rival"] = 1.0
+        inputs[f"{CLAIM}declared-rival"] = 1.0
     return inputs
 
 
 def calibrated(ranking: Ranking, weights: Weights) -> float:
-    odds = sum(weights.get(name, 0.0) * value for name, value in doubts(ranking).items())
-    return 1 / (1 + exp(-odds))
+    odds = [0.0, 0.0]
+    for name, value in doubts(ranking).items():
+        odds[name.startswith(CLAIM)] += weights.get(name, 0.0) * value
+    return 1 / (1 + exp(-odds[0])) / (1 + exp(-odds[1]))

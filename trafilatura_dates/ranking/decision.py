@@ -15,6 +15,7 @@ from .zones import may_be_another_day
 # The chance at which a day is settled after each tier but the last.
 SETTLED = {Tier.HEAD: 0.88, Tier.DECLARATIONS: 0.88, Tier.BYLINE: 0.8, Tier.BODY: 0.6}
 PUBLICATION_TABLES = dict(zip(Tier, ("declared", "declared", "byline", "published", "published"), strict=True))
+_LISTED = frozenset(("repeats:first", "repeats:later", "card:linked-heading"))
 _STATED = 0.5  # below this, the dates called modifications are more likely those of other things
 
 
@@ -102,6 +103,9 @@ def _is_settled(ranking: Ranking) -> bool:
         return False
     if evidence.tier >= Tier.BODY:
         return True
+    # A date that repeats in the little that has been read may be one of a long list.
+    if evidence.tier is Tier.BYLINE and not _LISTED.isdisjoint(best.witnesses[0].signs):
+        return False
     # A guess at day/month order waits for the page's other dates, and a UTC day for the byline.
     for _, candidate, signs in best.witnesses:
         if candidate.stamp.swapped and "order:confirmed" not in signs and candidate.stamp.form != "dots":

@@ -109,10 +109,10 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
 
     Dates out of bounds still count as repeats: a list of events is one even if most lie ahead.
     """
-    shapes: dict[object, dict[date, None]] = defaultdict(dict)
+    shapes: dict[object, dict[date, int]] = defaultdict(dict)
     for candidate in candidates:
         if candidate.shape is not None:
-            shapes[candidate.shape][candidate.day] = None
+            shapes[candidate.shape][candidate.day] = shapes[candidate.shape].get(candidate.day, 0) + 1
     candidates = [candidate for candidate, keep in zip(candidates, admitted, strict=True) if keep]
     families = [_family(candidate, len(shapes.get(candidate.shape, ()))) for candidate in candidates]
     by_day: dict[date, set[str]] = defaultdict(set)
@@ -134,6 +134,7 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
     after = [c.offset for c in shown if _BEFORE_HEADLINE.isdisjoint(c.signs)]
     first_offset = min(after, default=None)
 
+    first_published = min((spans[family][0] for family in ("meta", "json-ld", "labelled") if family in spans), default=None)
     day_signs: dict[date, list[str]] = {}
     for day, agreeing in by_day.items():
         signs = day_signs[day] = []
@@ -156,8 +157,12 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
             day = candidate.day
             signs += day_signs[day]
             signs += [f"agrees:{other}" for other in sorted(by_day[day]) if other != family]
+            if family in ("modified", "shown-modified") and first_published and first_published < day:
+                signs.append("modifies-a-publication")
             if candidate.shape is not None:
                 signs += _shape_signs(day, list(shapes[candidate.shape]), is_thread)
+                if shapes[candidate.shape][day] > 3 and candidate.element is not None and not is_thread:
+                    signs.append("repeats:same-day")
             if candidate.offset == first_offset:
                 signs.append("place:first-after-headline")
         elif any(day.year == candidate.day.year and day.month == candidate.day.month for day in by_day):

@@ -18,6 +18,8 @@ Weights = Mapping[str, float]
 Model = Mapping[str, Weights]  # "declared", "byline", "published", "modified" and "confidence"
 
 MODEL_PATH = Path(__file__).with_name("weights.json")
+# A bare month or year says less, so it must be that much likelier than a day to come first.
+_WORTH = {DatePrecision.MONTH: 0.1, DatePrecision.YEAR: 0.02}
 
 
 class Witness(NamedTuple):
@@ -66,5 +68,5 @@ def rank(evidence: Evidence, chosen: Iterable[int], weights: Weights, newest_fir
         masses.append(sum(map(exp, best.values())))
     total = sum(masses) + exp(_score(evidence.page_signs, weights))
     days = [Day(mass / total, witnesses) for mass, witnesses in zip(masses, groups.values(), strict=True)]
-    days.sort(key=lambda day: (-round(day.chance, 12), day.date.toordinal() * (-1 if newest_first else 1)))
+    days.sort(key=lambda day: (-round(day.chance * _WORTH.get(day.witnesses[0].candidate.stamp.precision, 1), 12), day.date.toordinal() * (-1 if newest_first else 1)))
     return days

@@ -56,6 +56,8 @@ def _read(element: Element, page: Page) -> Iterator[tuple[Stamp, DateRole, str, 
             kind = key_kind(key or element.get("id", "") if name == "value" else key)
             if name != "datetime" and kind is None:
                 continue
+            if element.tag == "input" and role_of(kind) is DateRole.UNSTATED:
+                continue  # forms carry the time of the visit
             sign = "value"
         elif name != "class" and (kind := key_kind(name)):
             sign = "data"

@@ -1,0 +1,36 @@
+import os
+import ssl
+
+import pytest
+import trustme
+from hypothesis import settings
+from loopback import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def isolated(monkeypatch, tmp_path):
+    """No test may use the machine's proxy, Redis or cache."""
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy") or name in ("REDIS_URL", "CACHE_DISABLED", "PORT"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
+
+
+@pytest.fixture
+def site():
+    with Site() as server:
+        yield server
+
+
+@pytest.fixture
+def tls_site(tmp_path):
+    """A site whose certificate is trusted only where SSL_CERT_FILE names its `authority`."""
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    with Site(context) as server:
+        server.authority = str(tmp_path / "authority.pem")
+        authority.cert_pem.write_to_path(server.authority)
+        yield server

@@ -1,0 +1,119 @@
+"""Whole pages, one kind of trap each.
+
+data/small_pages.jsonl is model-written and model-labelled. The weights are not fitted on it,
+but the rules were written with its kinds in view.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import json_ld, meta, page
+from lxml import html
+
+from trafilatura_dates import DatePrecision, DateRole, DateSource, find_dates
+
+CASES = [json.loads(line) for line in (Path(__file__).parent / "data/small_pages.jsonl").read_text("utf-8").splitlines()]
+DAY, LATER = "2021-03-08", "2021-04-20"
+BYLINE = "<p>By Ann Lee, 8 March 2021</p>"
+ARTICLE = f'{{"@type": "Article", "datePublished": "{DAY}"}}'
+
+
+def sure_days(document, **options):
+    result = find_dates(document, min_confidence=0.5, **options)
+    return result.original.date, result.modified.date if result.modified.role is DateRole.MODIFIED else None
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_small_pages_as_text_bytes_and_tree(case):
+    for side, got in zip(("published", "modified"), sure_days(case["html"], url=case["url"]), strict=True):
+        assert side not in case or got in (case[side] or [None]), case["why"]
+    forms = case["html"], case["html"].encode(), html.document_fromstring(case["html"])
+    assert len({find_dates(form, url=case["url"]) for form in forms}) == 1
+
+
+def posts(template, *days):
+    return "".join(template.format(day) for day in days)
+
+
+TRAPS = {
+    "thread": (page(posts('<div class="message"><b>kim</b> <time datetime="{0}">{0}</time><p>Any ideas?</p></div>', DAY, "2021-03-09", LATER), prose=""), DAY, None),
+    "embedded-post": (page(BYLINE + '<blockquote class="twitter-tweet">Hi — Kim <a href="/s">May 2, 2019</a></blockquote>'), DAY, None),
+    "embedded-post-alone": (page('<blockquote class="twitter-tweet"><p>Hi</p>— Kim <a href="/s">May 2, 2019</a></blockquote>'), None, None),
+    "received-accepted": (page("<p>Received: 2 May 2020 / Accepted: 9 January 2021 / Published: 8 March 2021</p>"), DAY, None),
+    "deadline": (page("<p>Application deadline: 20 April 2021</p>"), None, None),
+    "masthead-alone": (page(before='<header class="site-header"><span>Tuesday, 20 April 2021</span></header>'), None, None),
+    "teaser-updated": (page(BYLINE, after='<aside><h3><a href="/a">Other</a></h3><p>Updated 20 April 2021</p></aside>'), DAY, None),
+    "comment-edited": (page(BYLINE, after='<div id="comments"><p>Nice.</p><p>Edited 20 April 2021</p></div>'), DAY, None),
+    "comment-microdata": (page(after=f'<section itemscope itemtype="https://schema.org/Comment"><meta itemprop="datePublished" content="{LATER}">Nice.</section>'), None, None),
+    "silent-elements": (page("<video>Published 8 March 2021</video><svg><text>8 March 2021</text></svg>"), None, None),
+    "commented-out-meta": (page(BYLINE, f"<!-- {meta(LATER)} -->"), DAY, None),
+    "meta-in-script": (page(BYLINE, f"<script>x = '{meta(LATER)}'</script>"), DAY, None),
+    "listed-json-ld": (page(head=json_ld(f'{{"@type": "ItemList", "itemListElement": [{ARTICLE}]}}')), None, None),
+    "event-json-ld": (page(BYLINE, json_ld(f'{{"@type": "Event", "startDate": "{LATER}"}}')), DAY, None),
+    "entity-json-ld": (page(head=json_ld(ARTICLE.replace('"', "&quot;"))), DAY, None),
+    "string-json-ld": (page(head=json_ld(json.dumps(ARTICLE))), DAY, None),
+    "backslashed-json-ld": (page(head=json_ld(ARTICLE.replace('"', '\\"'))), DAY, None),
+    "two-json-ld-in-one": (page(head=json_ld('{"@type": "WebSite"}' + ARTICLE)), DAY, None),
+    "streamed-state": (page(after=r'<script>self.__next_f.push([1,"{\"title\":\"Bridge reopens\",\"publishedAt\":\"2021-03-08T12:00:00Z\"}"])</script>'), DAY, None),
+    "data-layer": (page(head='<script>dataLayer.push({"articlePublishDate": "2021/03/08"})</script>'), DAY, None),
+    "state-in-attribute": (page(f"<div data-page='{{\"title\": \"Bridge reopens\", \"published_at\": \"{DAY}\"}}'></div>"), DAY, None),
+    "home-grown-meta": (page(head=meta(DAY, "gazette:story_first_published") + meta(LATER, "gazette:lastUpdate")), DAY, LATER),
+    "wrong-language": (page("<p>Publicado el 08/03/2021</p>", prose="<p>El puente y los vecinos, por una obra con más luz.</p>"), DAY, None),
+    "undeclared-croatian": (page("<p>7. listopada 2020.</p>", lang="", prose="<p>Most će se otvoriti nakon radova koji su trajali.</p>"), "2020-10-07", None),
+    "trailing-labels": (page("<p>2021年3月8日 公開 2021年4月20日 更新</p>", lang="ja", prose=""), DAY, LATER),
+    "turkish-trailing": (page("<p>08.03.2021 tarihinde yayınlandı, 20.04.2021 tarihinde güncellendi.</p>", lang="tr", prose=""), DAY, LATER),
+    "visible-update": (page("<p>Updated April 20, 2021</p>", meta(DAY)), DAY, LATER),
+    "update-in-footer": (page(BYLINE, after="<footer>Last updated on 20 April 2021</footer>"), DAY, LATER),
+    "update-before-publication": (page(head=meta(DAY) + meta("2020-01-05", "article:modified_time")), DAY, None),
+    "next-update": (page(BYLINE + "<p>Next update: 20 April 2021</p>"), DAY, None),
+    "utc-modification": (page("<p>Published March 8, 2021. Updated April 20, 2021</p>", meta("2021-04-21T01:30:00Z", "article:modified_time")), DAY, LATER),
+    "utc-beside-teaser": (page(head=meta("2021-03-08T01:30:00Z"), after='<aside class="related"><a href="/a">Other</a> March 7, 2021</aside>'), DAY, None),
+    "sitewide-meta": (page("<p>Published 8 March 2021</p>", '<meta name="date" content="2015-06-01">'), DAY, None),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("document", "published", "modified"), TRAPS.values(), ids=TRAPS)
+def test_traps(document, published, modified):
+    assert sure_days(document) == (published, modified)
+
+
+SOURCES = {
+    DateSource.URL: page(head='<link rel="canonical" href="https://example.org/2021/03/08/a">'),
+    DateSource.META: page(head=meta(DAY)),
+    DateSource.JSON_LD: page(head=json_ld(ARTICLE)),
+    DateSource.ABBR: page('<abbr data-utime="1615212309">then</abbr>'),
+    DateSource.ELEMENT: page('<span class="date">8 March 2021</span>'),
+    DateSource.TITLE: "<html><head><title>Minutes of 8 March 2021</title></head></html>",
+    DateSource.TIME: page(f'<time datetime="{DAY}">Monday</time>'),
+    DateSource.SCRIPT: page(head=f'<script>var published = "{DAY}";</script>'),
+    DateSource.IMAGE_URL: page(head=meta("https://example.org/2021/03/08/a.jpg", "og:image")),
+    DateSource.LABELLED_TEXT: page("<p>Published 8 March 2021</p>"),
+    DateSource.TEXT: page("<p>8 March 2021</p>"),
+    DateSource.PATTERN: page('<img src="/20210308/a.jpg">'),
+    DateSource.COPYRIGHT: page(after="<footer>© 2009–2021 Example</footer>"),
+}
+
+
+@pytest.mark.parametrize("source", list(DateSource)[1:])
+def test_each_source(source):
+    found = find_dates(SOURCES[source]).original
+    assert (found.source, found.date) == (source, "2021-01-01" if source is DateSource.COPYRIGHT else DAY)
+    extensive_only = source in (DateSource.TEXT, DateSource.PATTERN, DateSource.COPYRIGHT)
+    assert bool(find_dates(SOURCES[source], extensive_search=False).original) != extensive_only
+
+
+@pytest.mark.parametrize(
+    ("body", "head", "value", "precision"),
+    [
+        ("<p>Published March 2021</p>", "", "2021-03-01T00:00:00", DatePrecision.MONTH),
+        (f'<time datetime="{DAY}">March 2021</time>', "", "2021-03-08T00:00:00", DatePrecision.DAY),
+        (f'<time datetime="{DAY}T09:30+01:00">8 March</time>', meta(DAY), "2021-03-08T09:30:00+01:00", DatePrecision.TIME),
+        ("<p>March 8, 2021 7:45 pm</p>", meta("2021-03-09T03:45:10Z"), "2021-03-08T19:45:10-08:00", DatePrecision.TIME),
+        ("<p>March 8, 2021</p>", meta("2021-03-09T03:45:10Z"), "2021-03-08T00:00:00", DatePrecision.DAY),
+    ],
+)
+def test_the_value_is_as_precise_as_the_page(body, head, value, precision):
+    found = find_dates(page(body, head)).original
+    assert (found.value.isoformat(), found.precision) == (value, precision)
+    assert (found.confidence < 0.1) == (precision is DatePrecision.MONTH)

@@ -1,0 +1,80 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from pathlib import Path
+
+import pytest
+from helpers import json_ld, meta, page, python
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree, html
+from test_pages import CASES
+
+from trafilatura_dates import explain, find_date, find_dates, reset_caches
+from trafilatura_dates.parsing.locales import make_locale
+from trafilatura_dates.parsing.values import read_value
+
+PIECES = [*"0123456789./-: ,T+Z年月日十〇٣۴²\0'\"{}[]\\", "2021", "1402", "2564", "0000", "12", "31", "March", "رجب", "令和", "pm", "ago"]
+SOUP = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+DAYS = st.dates(date(1990, 1, 1), date(2030, 1, 1))
+WRITTEN = st.builds(date.strftime, DAYS, st.sampled_from(["%Y-%m-%d", "%Y-%m-%dT23:30:00Z", "%d %B %Y", "%m/%d/%Y", "%B %Y"]))
+SLOTS = [
+    "<p>Published {}</p>",
+    "<p>Updated {}</p>",
+    '<div class="comment"><b>{}</b> says</div>',
+    '<time datetime="{}"></time>',
+    '<span title="{}">then</span>',
+    "<script>var published = '{}'</script>",
+    meta("{}"),
+    meta("{}", "article:modified_time"),
+    json_ld('{{"datePublished": "{}"}}'),
+]
+BLOCKS = st.lists(st.builds(str.format, st.sampled_from(SLOTS), WRITTEN | SOUP.map(lambda text: text.replace("\0", "").replace('"', ""))), max_size=4).map("".join)
+PAGES = st.builds(page, BLOCKS, before=BLOCKS, after=BLOCKS, lang=st.sampled_from(["", "en", "de", "fa", "zh-TW"]))
+
+
+@given(st.binary() | st.text() | SOUP | PAGES, st.none() | st.text() | SOUP, st.none() | st.datetimes())
+def test_no_content_raises(document, url, fetched_at):
+    assert explain(document, url=url, fetched_at=fetched_at).result == find_dates(document, url=url, fetched_at=fetched_at)
+
+
+@given(SOUP, st.sampled_from(["", "en", "th", "fa", "ar", "ja", "zh-TW"]))
+def test_no_value_raises(text, tag):
+    stamp = read_value(text, make_locale(tag))
+    assert stamp is None or 1600 <= stamp.value.year < 2200
+
+
+@given(PAGES, st.lists(DAYS, min_size=2, max_size=2).map(sorted))
+def test_answers_are_in_bounds_and_in_order(document, bounds):
+    options = {"min_date": bounds[0], "max_date": bounds[1]}
+    result = find_dates(document, **options)
+    assert bool(result.original) == bool(result.modified)
+    assert not result.original or bounds[0] <= result.original.day <= result.modified.day <= bounds[1]
+    assert find_date(document, **options) == result.original.date
+    assert find_date(document, original_date=False, **options) == result.modified.date
+
+
+@given(PAGES)
+def test_a_tree_is_unchanged_and_agrees_with_its_markup(document):
+    tree = html.document_fromstring(document)
+    before = etree.tostring(tree)
+    assert explain(tree).result == find_dates(document) == find_dates(document.encode())
+    assert etree.tostring(tree) == before
+
+
+def results(cases):
+    return [find_dates(case["html"], url=case["url"]) for case in cases]
+
+
+def test_call_order_caches_and_threads_change_nothing():
+    expected = results(CASES)
+    reset_caches()
+    assert results(CASES[::-1]) == expected[::-1]
+    reset_caches()
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(results, [CASES] * 8)) == [expected] * 8
+
+
+@pytest.mark.parametrize(("zone", "locale", "seed"), [("Pacific/Kiritimati", "C", "1"), ("America/Adak", "C.UTF-8", "2")])
+def test_the_machine_changes_nothing(zone, locale, seed):
+    code = "import locale; locale.setlocale(locale.LC_ALL, ''); import test_properties as t; print(ascii(t.results(t.CASES)))"
+    assert python(code, cwd=Path(__file__).parent, TZ=zone, LC_ALL=locale, PYTHONHASHSEED=seed) == ascii(results(CASES))
