@@ -73,6 +73,10 @@ MODIFIED = {
     "json-ld:article": 1.5,
     "json-ld:page": 1.0,
     "source:script": -1.0,
+    "within:comment": -4.0,
+    "within:related": -2.0,
+    "within:sidebar": -1.5,
+    "card:linked-heading": -2.0,
 }
 
 CONFIDENCE = {"odds": 1.0, "claim:base": 3.5}

@@ -184,8 +184,10 @@ class Writer:
 
     def comments(self) -> str:
         style, days = self.pick(0, 1, 2), sorted(self.shifted(1, 300) for _ in range(self.pick(1, 1, 2, 4)))
+        label = self.pick("", "", "", *self.published_labels[:2], *self.modified_labels)
         rows = "".join(
-            f"<div><b>{self.words(1)}</b> {self.marked(day, style)}<p>{self.words(5)}.</p></div>" for day in days
+            f"<div><b>{self.words(1)}</b> {label} {self.marked(day, style)}<p>{self.words(5)}.</p></div>"
+            for day in days
         )
         named = self.pick(
             'id="comments"', 'class="comment-list"', 'class="reviews"', 'itemtype="https://schema.org/Comment"'

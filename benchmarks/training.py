@@ -20,10 +20,10 @@ from trafilatura_dates.ranking.scoring import Model, answer_key
 from trafilatura_dates.sources import Tier
 
 SYNTHETIC_PAGES = 2500
-WEIGHTS = {"real": 1.0, "hidden": 0.4, "synthetic": 0.3, "self-labelled": 0.2}
+WEIGHTS = {"real": 1.0, "hidden": 0.3, "synthetic": 0.2, "self-labelled": 0.2}
 STRENGTH = {"declared": 0.7, "byline": 1.5, "published": 1.5, "modified": 1.5}
 CALIBRATION_STRENGTH = 1.5
-NOISE = 0.02
+NOISE = 0.005
 LEAST_SITES = 8  # a rarer sign gets no weight
 
 

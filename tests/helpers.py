@@ -37,7 +37,9 @@ def environment(**extra):
 
 def run(*command, stdin=b"", cwd=None, **env):
     """Return the finished process, with its output as text."""
-    done = subprocess.run(list(map(str, command)), input=stdin, capture_output=True, cwd=cwd, env=environment(**env), timeout=240)
+    done = subprocess.run(
+        list(map(str, command)), input=stdin, capture_output=True, cwd=cwd, env=environment(**env), timeout=240
+    )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
 

@@ -48,7 +48,17 @@ def test_a_side_without_evidence_borrows_the_other(label, role):
     assert [(side.date, side.role) for side in (result.original, result.modified)] == [("2021-03-08", role)] * 2
 
 
-@pytest.mark.parametrize("convert", [str, str.encode, html.fromstring, etree.HTML, lambda text: etree.HTML(text).getroottree(), lambda text: bytearray(text.encode())])
+@pytest.mark.parametrize(
+    "convert",
+    [
+        str,
+        str.encode,
+        html.fromstring,
+        etree.HTML,
+        lambda text: etree.HTML(text).getroottree(),
+        lambda text: bytearray(text.encode()),
+    ],
+)
 def test_input_types(convert):
     assert find_dates(convert(BOTH)) == find_dates(BOTH)
 

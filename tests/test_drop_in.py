@@ -21,7 +21,7 @@ CALLS = {
     "time-and-offset": ((BOTH,), {"outputformat": "%Y-%m-%dT%H:%M:%S%z"}),
     "url-first": ((BOTH,), {"url": "https://example.org/2020/01/02/a"}),
     "url-deferred": ((BOTH,), {"url": "https://example.org/2020/01/02/a", "deferred_url_extractor": True}),
-    "bounds": ((BOTH,), {"min_date": datetime(2021, 1, 1), "max_date": "2021-04-01"}),
+    "bounds": ((BOTH,), {"min_date": datetime(2021, 1, 1), "max_date": "2021-03-31"}),
     "unusable-bounds": ((BOTH,), {"min_date": "soon", "max_date": date(2000, 1, 1)}),
     "crossed-bounds": ((BOTH,), {"min_date": "2022-01-01", "max_date": "2020-01-01"}),
     "bad-format": ((BOTH,), {"outputformat": "YYYY"}),
@@ -89,7 +89,9 @@ def test_private_names_say_that_they_are_not_provided():
         _ = htmldate_compat.core.examine_header
 
 
-@pytest.mark.parametrize("first", ["pass", "import trafilatura", "import trafilatura_dates as td; td.enable(); td.disable()"])
+@pytest.mark.parametrize(
+    "first", ["pass", "import trafilatura", "import trafilatura_dates as td; td.enable(); td.disable()"]
+)
 def test_install_before_or_after_trafilatura(first):
     code = f"""{first}
 import htmldate_compat; htmldate_compat.install()
@@ -121,7 +123,18 @@ if __name__ == "__main__":
 
 @pytest.mark.parametrize(
     ("arguments", "stdin"),
-    [("", BOTH), ("-f --original -v", BOTH), ("-min 2021-01-01 -max 2021-04-01", BOTH), ("", page()), ("", ""), ("-u {base}/a", ""), ("-u {base}/missing", ""), ("-i list.txt", ""), ("-i missing.txt", ""), ("--nonsense", "")],
+    [
+        ("", BOTH),
+        ("-f --original -v", BOTH),
+        ("-min 2021-01-01 -max 2021-03-31", BOTH),
+        ("", page()),
+        ("", ""),
+        ("-u {base}/a", ""),
+        ("-u {base}/missing", ""),
+        ("-i list.txt", ""),
+        ("-i missing.txt", ""),
+        ("--nonsense", ""),
+    ],
     ids=lambda value: value[:20],
 )
 def test_commands_end_alike(site, tmp_path, arguments, stdin):

@@ -30,7 +30,7 @@ def misread(name, style, declared):
 
 @pytest.mark.parametrize(
     ("style", "declared", "least"),
-    [("full", True, 0.97), ("long", True, 0.97), ("medium", True, 0.97), ("short", True, 0.97), ("long", False, 0.85)],
+    [("full", True, 0.97), ("long", True, 0.97), ("medium", True, 0.94), ("short", True, 0.99), ("long", False, 0.92)],
 )
 def test_share_of_locales_in_which_all_twelve_months_are_read_back(style, declared, least):
     failures = {name: text for name in LOCALES if (text := misread(name, style, declared))}

@@ -13,7 +13,9 @@ from lxml import html
 
 from trafilatura_dates import DatePrecision, DateRole, DateSource, find_dates
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "data/small_pages.jsonl").read_text("utf-8").splitlines()]
+CASES = [
+    json.loads(line) for line in (Path(__file__).parent / "data/small_pages.jsonl").read_text("utf-8").splitlines()
+]
 DAY, LATER = "2021-03-08", "2021-04-20"
 BYLINE = "<p>By Ann Lee, 8 March 2021</p>"
 ARTICLE = f'{{"@type": "Article", "datePublished": "{DAY}"}}'
@@ -108,7 +110,12 @@ def test_each_source(source):
     [
         ("<p>Published March 2021</p>", "", "2021-03-01T00:00:00", DatePrecision.MONTH),
         (f'<time datetime="{DAY}">March 2021</time>', "", "2021-03-08T00:00:00", DatePrecision.DAY),
-        (f'<time datetime="{DAY}T09:30+01:00">8 March</time>', meta(DAY), "2021-03-08T09:30:00+01:00", DatePrecision.TIME),
+        (
+            f'<time datetime="{DAY}T09:30+01:00">8 March</time>',
+            meta(DAY),
+            "2021-03-08T09:30:00+01:00",
+            DatePrecision.TIME,
+        ),
         ("<p>March 8, 2021 7:45 pm</p>", meta("2021-03-09T03:45:10Z"), "2021-03-08T19:45:10-08:00", DatePrecision.TIME),
         ("<p>March 8, 2021</p>", meta("2021-03-09T03:45:10Z"), "2021-03-08T00:00:00", DatePrecision.DAY),
     ],

@@ -14,7 +14,18 @@ from trafilatura_dates.parsing.written import find_written
 
 EIGHTH_OF_MARCH = {
     "": ("8 March 2021", "8. März 2021", "8 marzo 2021", "8 МАРТА 2021", "8 ΜΑΡΤΙΟΥ 2021", "08.03.2021", "2021/3/8"),
-    "en-US": ("March 8th, 2021", "MAR. 8, 2021", "3/8/21", "the 8th of March, 2021", "Mar 8 '21", "8-Mar-21", "Mar\x008\x002021", "8 de marzo de 2021", "8 maaliskuuta 2021", "Mon, 08/03/2021"),
+    "en-US": (
+        "March 8th, 2021",
+        "MAR. 8, 2021",
+        "3/8/21",
+        "the 8th of March, 2021",
+        "Mar 8 '21",
+        "8-Mar-21",
+        "Mar\x008\x002021",
+        "8 de marzo de 2021",
+        "8 maaliskuuta 2021",
+        "Mon, 08/03/2021",
+    ),
     "en-GB": ("08/03/2021", "Monday 8 March 2021", "8 Mar 21", "Mon 03/08/2021"),
     "de": ("8. 3. 2021", "8.3.21", "08. Mrz. 2021"),
     "da": ("8/3-2021",),
@@ -35,7 +46,9 @@ EIGHTH_OF_MARCH = {
 
 
 def days(text, tag):
-    return [f.stamp.value.date() for f in find_written(text, make_locale(tag)) if f.stamp.precision >= DatePrecision.DAY]
+    return [
+        f.stamp.value.date() for f in find_written(text, make_locale(tag)) if f.stamp.precision >= DatePrecision.DAY
+    ]
 
 
 @pytest.mark.parametrize(("tag", "text"), [(tag, text) for tag, texts in EIGHTH_OF_MARCH.items() for text in texts])
@@ -100,7 +113,17 @@ def test_values_keep_their_time_and_offset(text, expected):
 @pytest.mark.parametrize(
     ("path", "expected"),
     [
-        *((path, "2021-03-08") for path in ("2021/03/08/a", "a/2021-03-08-b", "a_2021_03_08", "20210308/a", "2021/mar/08/a", "a-8-march-2021")),
+        *(
+            (path, "2021-03-08")
+            for path in (
+                "2021/03/08/a",
+                "a/2021-03-08-b",
+                "a_2021_03_08",
+                "20210308/a",
+                "2021/mar/08/a",
+                "a-8-march-2021",
+            )
+        ),
         ("2021/03/13577", "2021-03-01"),
         ("2021/a", None),
         ("2021/02/30/a", None),

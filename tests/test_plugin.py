@@ -145,7 +145,11 @@ def test_only_a_bound_that_the_user_gave_stays_fixed(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("given", "canonical"), [("https://example.org/2021/03/08/a", "https://example.org/a"), ("https://example.org/a", "https://example.org/2021/03/08/a")]
+    ("given", "canonical"),
+    [
+        ("https://example.org/2021/03/08/a", "https://example.org/a"),
+        ("https://example.org/a", "https://example.org/2021/03/08/a"),
+    ],
 )
 def test_both_urls_are_evidence(given, canonical):
     html = page(head=f'<link rel="canonical" href="{canonical}">')
@@ -167,7 +171,11 @@ def test_our_fault_costs_the_date_and_not_the_document(monkeypatch, caplog):
 
 
 def test_a_trafilatura_without_the_hooked_names_is_reported():
-    done = run(sys.executable, "-c", "import trafilatura, trafilatura_dates as td; del trafilatura.metadata.find_date; td.enable()")
+    done = run(
+        sys.executable,
+        "-c",
+        "import trafilatura, trafilatura_dates as td; del trafilatura.metadata.find_date; td.enable()",
+    )
     assert "has no metadata.find_date" in done.stderr
 
 

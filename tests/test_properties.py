@@ -13,10 +13,25 @@ from trafilatura_dates import explain, find_date, find_dates, reset_caches
 from trafilatura_dates.parsing.locales import make_locale
 from trafilatura_dates.parsing.values import read_value
 
-PIECES = [*"0123456789./-: ,T+Z年月日十〇٣۴²\0'\"{}[]\\", "2021", "1402", "2564", "0000", "12", "31", "March", "رجب", "令和", "pm", "ago"]
+PIECES = [
+    *"0123456789./-: ,T+Z年月日十〇٣۴²\0'\"{}[]\\",
+    "2021",
+    "1402",
+    "2564",
+    "0000",
+    "12",
+    "31",
+    "March",
+    "رجب",
+    "令和",
+    "pm",
+    "ago",
+]
 SOUP = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 DAYS = st.dates(date(1990, 1, 1), date(2030, 1, 1))
-WRITTEN = st.builds(date.strftime, DAYS, st.sampled_from(["%Y-%m-%d", "%Y-%m-%dT23:30:00Z", "%d %B %Y", "%m/%d/%Y", "%B %Y"]))
+WRITTEN = st.builds(
+    date.strftime, DAYS, st.sampled_from(["%Y-%m-%d", "%Y-%m-%dT23:30:00Z", "%d %B %Y", "%m/%d/%Y", "%B %Y"])
+)
 SLOTS = [
     "<p>Published {}</p>",
     "<p>Updated {}</p>",
@@ -28,13 +43,20 @@ SLOTS = [
     meta("{}", "article:modified_time"),
     json_ld('{{"datePublished": "{}"}}'),
 ]
-BLOCKS = st.lists(st.builds(str.format, st.sampled_from(SLOTS), WRITTEN | SOUP.map(lambda text: text.replace("\0", "").replace('"', ""))), max_size=4).map("".join)
+BLOCKS = st.lists(
+    st.builds(
+        str.format, st.sampled_from(SLOTS), WRITTEN | SOUP.map(lambda text: text.replace("\0", "").replace('"', ""))
+    ),
+    max_size=4,
+).map("".join)
 PAGES = st.builds(page, BLOCKS, before=BLOCKS, after=BLOCKS, lang=st.sampled_from(["", "en", "de", "fa", "zh-TW"]))
 
 
 @given(st.binary() | st.text() | SOUP | PAGES, st.none() | st.text() | SOUP, st.none() | st.datetimes())
 def test_no_content_raises(document, url, fetched_at):
-    assert explain(document, url=url, fetched_at=fetched_at).result == find_dates(document, url=url, fetched_at=fetched_at)
+    assert explain(document, url=url, fetched_at=fetched_at).result == find_dates(
+        document, url=url, fetched_at=fetched_at
+    )
 
 
 @given(SOUP, st.sampled_from(["", "en", "th", "fa", "ar", "ja", "zh-TW"]))
@@ -74,7 +96,9 @@ def test_call_order_caches_and_threads_change_nothing():
         assert list(pool.map(results, [CASES] * 8)) == [expected] * 8
 
 
-@pytest.mark.parametrize(("zone", "locale", "seed"), [("Pacific/Kiritimati", "C", "1"), ("America/Adak", "C.UTF-8", "2")])
+@pytest.mark.parametrize(
+    ("zone", "locale", "seed"), [("Pacific/Kiritimati", "C", "1"), ("America/Adak", "C.UTF-8", "2")]
+)
 def test_the_machine_changes_nothing(zone, locale, seed):
     code = "import locale; locale.setlocale(locale.LC_ALL, ''); import test_properties as t; print(ascii(t.results(t.CASES)))"
     assert python(code, cwd=Path(__file__).parent, TZ=zone, LC_ALL=locale, PYTHONHASHSEED=seed) == ascii(results(CASES))

@@ -57,7 +57,9 @@ def test_legacy_encodings(codec, declared):
     assert find_date(document.encode(codec), min_confidence=0.5) == DAY
 
 
-@pytest.mark.parametrize("document", ["", b"", " \n", "<!-- -->", b"%PDF-1.4\n\xe2\xe3", b"\x1f\x8b\x08junk", "<" * 1000])
+@pytest.mark.parametrize(
+    "document", ["", b"", " \n", "<!-- -->", b"%PDF-1.4\n\xe2\xe3", b"\x1f\x8b\x08junk", "<" * 1000]
+)
 def test_other_content_gives_an_empty_result(document):
     assert find_date(document) is None
 

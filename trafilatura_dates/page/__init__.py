@@ -13,11 +13,11 @@ from .decoding import to_utf8
 from .headline import first_matching, title_core
 from .markup import Markup
 from .text import NearText
-from .trees import Element, parse
+from .trees import Element
 
 
 class Page:
-    """It starts with the head. Call the `read_` methods in order; each says if there is anything new."""
+    """It starts with the head. Call the `read_` methods in order; the first two say if they found anything."""
 
     body: Body  # set by read_byline and read_body
 
@@ -28,6 +28,7 @@ class Page:
         self._given_urls = (options.url, *other_urls)
         self.document = document if isinstance(document, etree._Element) else to_utf8(document)
         self._source = Markup(self.document) if isinstance(self.document, bytes) else self.document
+        self._whole: Element | None = None
         self.declared = Declarations()
         self._in_head = read_head(
             self._source.head() if isinstance(self._source, Markup) else self._source, self.declared
@@ -71,6 +72,8 @@ class Page:
         if not self._source.headlines:
             return False
         tree, cut_short = self._source.up_to_byline()
+        if not cut_short:
+            self._whole = tree
         if not self._read_near(tree):
             return False
         assert isinstance(self.body.text, NearText)
@@ -82,13 +85,14 @@ class Page:
             self.body = near_body(tree, *heading, self.locale, bool(self.options.language))
         return heading is not None
 
-    def read_body(self) -> bool:
+    def read_body(self) -> None:
         """Read all of the text."""
         title = self.declared.facts.get("title", "")
         self.body = whole_body(self._tree(), title, self.titles, self.locale, bool(self.options.language))
-        return True
+        if isinstance(self._source, Markup):
+            self.body.scripts = [(element, self._source.script_text(text)) for element, text in self.body.scripts]
 
     def _tree(self) -> Element:
-        if isinstance(self._source, Markup):
-            self._source = parse(self._source.data)
-        return self._source
+        if self._whole is None:
+            self._whole = self._source.whole() if isinstance(self._source, Markup) else self._source
+        return self._whole

@@ -13,7 +13,7 @@ from ..parsing.shapes import Found
 from ..parsing.written import find_written
 from .headline import Headline, find_headline
 from .places import Places
-from .text import MARKED_TAGS, NearText, Text, WholeText
+from .text import MARKED_TAGS, NearText, Text, WholeText, elements_around
 from .trees import Element, roots
 
 _HEADINGS = ("h1", "h2", "h3")
@@ -33,7 +33,7 @@ class Body:
     classes: str = ""  # of <body>
     title: str = ""
     read_elements: set[Element] = field(default_factory=set)  # whose attributes a source has reported
-    _attribute_values: list[str] | None = None
+    _attributes: list[tuple[Element, str]] | None = None
     _partial: list[Found] | None = None
 
     def __post_init__(self) -> None:
@@ -58,11 +58,16 @@ class Body:
         return self._partial
 
     @property
-    def attribute_values(self) -> list[str]:
-        """Every distinct attribute value, in order."""
-        if self._attribute_values is None:
-            self._attribute_values = list(dict.fromkeys(self.tree.xpath("descendant::*/@*", smart_strings=False)))
-        return self._attribute_values
+    def attributes(self) -> list[tuple[Element, str]]:
+        """The attribute values that may hold a date. Only near the headline, since none further off could win."""
+        if self._attributes is None:
+            self._attributes = [
+                (element, value)
+                for element in elements_around(self.tree, self.headline.element if self.headline else None)
+                for value in element.values()
+                if "20" in value or "19" in value or value[:1] == "1"
+            ]
+        return self._attributes
 
 
 def _may_hold_date(element: Element) -> bool:

@@ -32,10 +32,15 @@ _SUPERSETS = {
 }
 _LABELS = {"windows-874": "cp874", "x-sjis": "cp932", "windows-31j": "cp932", "iso-8859-8-i": "cp1255"}
 _WEB_CODECS = re.compile(r"cp\d+|iso(8859|2022).*|gb\w+|big5\w*|euc_\w+|koi8-\w|mac-\w+|utf-(8|16.*)")
-_GUESSABLE = (
-    "cp1252 cp1251 cp1250 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 koi8_r gb18030 big5 cp932 euc_jp cp949".split()
-)
-_NON_ASCII_RUN = re.compile(rb"[\x80-\xff][^<>]{0,300}")
+_SINGLE_BYTE = "cp1252 cp1251 cp1250 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 koi8_r".split()
+_COMMONEST = {
+    **dict.fromkeys(("cp932", "euc_jp"), re.compile("[のにはをたがでてとしいるなまり年月日]")),
+    "gb18030": re.compile("[的一是了不在有和人这中大为上个国我以要他时来们会发新市年月日，。]"),
+    "big5": re.compile("[的一是了不在有和人這中大為上個國我以要他時來們會發新市年月日，。]"),
+    "cp949": re.compile("[이다의는에을를가고하지한서로기사은리시년월일]"),
+}
+_FOREIGN_RUN = re.compile(rb"[\x80-\xff]{3}|[\x81-\x83].[\x81-\x83]")
+_NON_ASCII_RUN = re.compile(rb"[\x80-\xff][^<>]{0,2000}")
 _HIGH_BYTES = bytes(range(0x80, 0x100))
 
 
@@ -100,16 +105,20 @@ def _guess_codec(data: bytes) -> str:
         sample += match[0] + b"\n"
         if len(sample) > 8000:
             break
+    text = bytes(sample)
+    high = len(text) - len(text.translate(None, _HIGH_BYTES))
     # Accents here and there are Western text; any other script has them in runs.
-    if (
-        len(re.findall(rb"[\x80-\xff]{3}|[\x81-\x83].[\x81-\x83]", sample)) * 40
-        < len(sample) - len(sample.translate(None, _HIGH_BYTES)) + 1
-    ):
+    if 40 * len(_FOREIGN_RUN.findall(text)) <= high:
         return "cp1252"
+    # The East Asian codecs all accept each other's bytes, so see which gives that language's commonest characters.
+    hits, codec = max(
+        (len(common.findall(text.decode(codec, "ignore"))), codec) for codec, common in _COMMONEST.items()
+    )
+    if 25 * hits > high:
+        return codec
     from charset_normalizer import from_bytes
 
-    whole = b"\n".join(line for line in bytes(sample).split(b"\n") if len(line) <= 300) or bytes(sample)
-    best = from_bytes(whole, cp_isolation=_GUESSABLE).best()
+    best = from_bytes(text, cp_isolation=[*_SINGLE_BYTE, *_COMMONEST]).best()
     return best.encoding if best else "cp1252"
 
 

@@ -6,19 +6,34 @@ import re
 
 from .trees import Element, parse
 
+# Both cases are spelt out, because the regex engine skips a branch on its first letter only if that is exact.
 _TAG = (
     rb"<(?:!--|(%s)(?=[\s/>])"
     # An attribute's value may hold ">".
     rb"""[^>=]*(?:=\s*(?:"[^"]*"|'[^']*'|)[^>=]*){0,200}>?)"""
 )
 _RAW_TEXT = (b"script", b"style", b"title", b"textarea", b"iframe")
-_NAMES = b"|".join((b"meta", b"link", *_RAW_TEXT, b"html", b"h1"))
-_IN_HEAD = re.compile(_TAG % (_NAMES + b"|div"), re.IGNORECASE)
-_IN_REST = re.compile(_TAG % _NAMES, re.IGNORECASE)
+_NAMES = (b"meta", b"link", *_RAW_TEXT, b"svg", b"html", b"h1")
+
+
+def _openings(names: tuple[bytes, ...]) -> re.Pattern[bytes]:
+    firsts = sorted({name[:1] for name in names})
+    branches = (
+        b"%s(?i:%s)" % (first, b"|".join(name[1:] for name in names if name[:1] == first.lower()))
+        for first in (*firsts, *map(bytes.upper, firsts))
+    )
+    return re.compile(_TAG % b"|".join(branches))
+
+
+_IN_HEAD, _IN_REST = _openings((*_NAMES, b"div")), _openings(_NAMES)
 _CLOSINGS = {name: re.compile(b"</" + name, re.IGNORECASE) for name in _RAW_TEXT}
-_USEFUL_META = re.compile(rb"\d\d|og:(?:url|type|title|image|locale)|OG:|anguage|ANGUAGE|[\xd9-\xef]")
-_LONG_CODE = 500  # bytes of script or style that are worth cutting out
-_PAST_HEADLINE = 20_000  # bytes
+_USEFUL_META = re.compile(rb"[\d\xd9-\xef][\d\x80-\xbf]|og:(?:url|type|title|image|locale)\W[^:]|OG:|anguage|ANGUAGE")
+_JSON_TYPE = re.compile(rb"(?:\+|;)json", re.IGNORECASE)
+# A drawing made of these alone shows no text, so cutting it out changes nothing.
+_END_OF_SHAPES = re.compile(rb"<(?!/?(?:path|g|use|rect|circle|ellipse|polygon|polyline|line|defs|symbol|stop)[\s/>])")
+_LONG_CODE = 300  # bytes of script, style or drawing that are worth cutting out
+_PAST_HEADLINE = 8000  # bytes
+_CUT = "\x7f"  # and a number stands in for a script that was cut out
 
 
 class Markup:
@@ -27,7 +42,7 @@ class Markup:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self._position = 0
-        self._code: list[tuple[int, int]] = []
+        self._cuts: list[tuple[int, int, bool]] = []  # start, end, and whether it is a script
         self.headlines: list[int] = []  # where each <h1> starts
 
     def head(self) -> Element:
@@ -40,17 +55,34 @@ class Markup:
         return parse(excerpt) if excerpt else None
 
     def up_to_byline(self) -> tuple[Element, bool]:
-        """Parse to a little past the last of the first few <h1>, without code. Say if that cut the page short."""
-        end = self.headlines[:3][-1] + _PAST_HEADLINE
+        """Parse to a little past the last of the first few <h1>. Say if that cut the page short."""
+        headline = self.headlines[:3][-1]
+        end = headline + _PAST_HEADLINE
+        for start, stop, _ in self._cuts:
+            if headline < start < end:
+                end += stop - start
+        # End before a tag, so that no text is cut in two.
+        end = self.data.find(b"<", end)
+        return self._parse_until(end if end >= 0 else len(self.data)), end >= 0
+
+    def whole(self) -> Element:
+        """Parse everything but long code. `script_text` gives a script's text back."""
+        return self._parse_until(len(self.data))
+
+    def script_text(self, text: str) -> str:
+        if text[:1] != _CUT or not text[1:9].isdecimal() or int(text[1:9]) >= len(self._cuts):
+            return text
+        start, end, _ = self._cuts[int(text[1:9])]
+        return self.data[start:end].decode("utf-8", "replace")
+
+    def _parse_until(self, end: int) -> Element:
         pieces, position = [], 0
-        for start, stop in self._code:
+        for index, (start, stop, is_script) in enumerate(self._cuts):
             if start >= end:
                 break
-            pieces.append(self.data[position:start])
+            pieces += (self.data[position:start], f"{_CUT}{index}".encode() if is_script else b"")
             position = stop
-            if start > self.headlines[:3][-1]:
-                end += stop - start
-        return parse(b"".join((*pieces, self.data[position:end]))), end < len(self.data)
+        return parse(b"".join((*pieces, self.data[position:end])))
 
     def _scan(self, opening: re.Pattern[bytes]) -> bytes:
         data, position, kept = self.data, self._position, []
@@ -73,20 +105,27 @@ class Markup:
                     continue
                 closing = _CLOSINGS[name].search(data, position)
                 end = closing.start() if closing else len(data)
-                if name == b"title" or (
-                    name == b"script" and b"+json" in tag.lower().replace(b"&#x2b;", b"+").replace(b"&#43;", b"+")
-                ):
+                if name == b"title" or (name == b"script" and _JSON_TYPE.search(tag)):
                     kept += (tag, data[position:end], b"</%s>" % name)
                 if end - position > _LONG_CODE and name in (b"script", b"style"):
-                    self._code.append((position, end))
+                    self._cuts.append((position, end, name == b"script"))
                 position = end
-            elif name == b"h1":
-                self.headlines.append(match.start())
-                if opening is _IN_HEAD:
-                    break
+            elif name == b"svg":
+                position = self._skip_drawing(position)
             elif name == b"html":
                 kept.append(tag)
             else:
-                break
+                if name == b"h1":
+                    self.headlines.append(match.start())
+                if opening is _IN_HEAD:
+                    break
         self._position = position if match and position >= 0 else len(data)
         return b"".join(kept)
+
+    def _skip_drawing(self, start: int) -> int:
+        other = _END_OF_SHAPES.search(self.data, start)
+        if other is None or not self.data.startswith(b"</svg", other.start()):
+            return start
+        if other.start() - start > _LONG_CODE:
+            self._cuts.append((start, other.start(), False))
+        return other.start()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, compress
+from itertools import accumulate, compress, islice
 
 from lxml import etree
 
@@ -132,6 +132,16 @@ def _backwards(start: Element, tree: Element) -> Iterator[_Step]:
                 yield element.text, element, True
                 break
             holders.append(element)
+
+
+def elements_around(tree: Element, headline: Element | None) -> list[Element]:
+    """The few hundred elements around a headline, or else the first ones."""
+    if headline is None:
+        body = tree.find("body")
+        return list(islice((tree if body is None else body).iter("*"), _MOST_STEPS * 3))
+    before = [holder for _, holder, starts in islice(_backwards(headline, tree), _MOST_STEPS // 2) if starts]
+    after = [holder for _, holder, starts in islice(_forwards(headline, tree), _MOST_STEPS * 3) if starts]
+    return list(dict.fromkeys((*reversed(list(headline.iterancestors())), *reversed(before), *after)))
 
 
 def _take(steps: Iterator[_Step], most_nodes: int, characters: int) -> tuple[list[_Step], bool]:

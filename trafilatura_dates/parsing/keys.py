@@ -35,11 +35,15 @@ _ROLES = {
     "created": DateRole.PUBLISHED,
 }
 _WORD_BORDER = re.compile(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+")
+# Most keys have none of these, and need no rule tried.
+_ANY_HINT = re.compile(r"dat|time|pub|mod|edit|revis|chang|aktual|issu|post|rele|creat|upl|fech|epoch|unix|ts\b|copyr")
 LONGEST_KEY = 64
 
 
 @cached(2048)
 def _kind(key: str) -> str | None:
+    if not _ANY_HINT.search(key.lower()):
+        return None
     name = _WORD_BORDER.sub("_", key).lower()
     return next((kind for kind, pattern in _RULES if pattern.search(name)), None)
 

@@ -10,13 +10,13 @@ MAJOR_LANGUAGES = (
 FILLERS = (
     *"st nd rd th of the day de del d do da di dal er re e o ª º è ste te ta a an mh lia m g gada ko ren".split(),
     *"го г ж жылғы оны ын ийн аз сыл й йил ел թ ի năm ngày พ ศ ค ທີ ປີ ຄ ສ ឆ្នាំ سنة عام من ماه ה".split(),
-    *"i u n ě al mis mestre den dan la lo ga nga ilə ci cı cu cü".split(),
+    *"i u n ě al mis mestre den dan la lo ga nga ilə ci cı cu cü na ی نچی טן ཚེས".split(),
 )
 
 # Twelve names a row, January first.
 EXTRA_MONTHS = {
     "de": ("Jänner,Feber,Maerz,Apr,Mai,Jun,Jul,Aug,Sept,Okt,Nov,Dez", "Jän,Febr,Mrz"),
-    "fr": ("jan,fév,mar,avr,mai,jun,jui,aoû,sep,oct,nov,déc",),
+    "fr": ("jan,fév,mar,avr,mai,jun,juil,aoû,sep,oct,nov,déc",),
     "ar": (
         "جانفي,فيفري,مارس,أفريل,ماي,جوان,جويلية,أوت,شتنبر,أكتوبر,نونبر,دجنبر",
         "كانون ثاني,شباط,آذار,نيسان,أيار,حزيران,يوليوز,غشت,أيلول,تشرين أول,تشرين ثاني,كانون أول",
@@ -29,6 +29,52 @@ EXTRA_MONTHS = {
     ),
     "hi": ("जनवरी,फरवरी,मार्च,अप्रैल,मई,जून,जुलाई,अगस्त,सितम्बर,अक्टूबर,नवम्बर,दिसम्बर",),
     "bn": ("জানুয়ারি,ফেব্রুয়ারি,মার্চ,এপ্রিল,মে,জুন,জুলাই,আগষ্ট",),
+    # From Unicode CLDR, whose names for these are newer than dateparser's.
+    "ak": ("Ɔpɛpɔn,Ɔgyefoɔ,Ɔbɛnem,Oforisuo,Kɔtɔnimma,Ayɛwohomumu,Kutawonsa,Ɔsanaa,Ɛbɔ,Ahinime,Obubuo,Ɔpɛnimma",),
+    "ee": ("dzove,dzodze,tedoxe,afɔfĩe,dame,masa,siamlɔm,deasiamime,anyɔnyɔ,kele,adeɛmekpɔxe,dzome",),
+    "ff": ("𞤅𞤭𞥅𞤤𞤮,𞤕𞤮𞤤𞤼𞤮,𞤐𞤦𞤮𞥅𞤴𞤮,𞤅𞤫𞥅𞤼𞤮,𞤁𞤵𞥅𞤶𞤮,𞤑𞤮𞤪𞤧𞤮,𞤃𞤮𞤪𞤧𞤮,𞤔𞤵𞤳𞤮,𞤅𞤭𞤤𞤼𞤮,𞤒𞤢𞤪𞤳𞤮,𞤔𞤮𞤤𞤮,𞤄𞤮𞤱𞤼𞤮",),
+    "ha": ("جَنَيْرُ,ڢَبْرَيْرُ,مَرِسْ,أَڢْرِلُ,مَيُ,يُونِ,يُولِ,أَغُسْتَ,سَتُمْبَ,أُكْتوُبَ,نُوَمْبَ,دِسَمْبَ",),
+    "ki": (
+        "Mũgaa,Mũgetho,Kĩhu,Mũthatũ,"
+        "Mũgiranjara,Gathathanwa,Gathano,Mworia Nyoni,"
+        "Mũgaa wa Kerĩ,Mwania Thenge,Kanyua Hũngũ,Gatumu",
+    ),
+    "kk": ("قاڭتار,اقپان,ناۋرىز,ءساۋىر,مامىر,ماۋسىم,شىلدە,تامىز,قىركۇيەك,قازان,قاراشا,جەلتوقسان",),
+    "kok": ("Janer,Febrer,Mars,Abril,Mai,Jun,Julai,Agost,Setembr,Otubr,Novembr,Dezembr",),
+    "ks": (
+        "جنوری,فروری,مارچ,اپریل,مئی,جوٗن,جُلایی,اگست,ستمبر,اکتوٗبر,نومبر,دسمبر",
+        "जनवरी,फ़रवरी,मार्च,अप्रैल,मई,जून,जुलाई,अगस्त,सतमबर,अक्तूबर,नवमबर,दसमबर",
+    ),
+    "ms": ("جانواري,فيبواري,مچ,اڤريل,مي,جون,جولاي,ݢوس,سيڤتيمبر,اوکتوبر,نوۏيمبر,ديسيمبر",),
+    "om": (
+        "Amajjii,Guraandhala,Bitootessa,Eebila,"
+        "Caamsaa,Waxabajjii,Adoolessa,Hagayya,"
+        "Fulbaana,Onkoloolessa,Sadaasa,Mudde",
+        "Ama,Gur,Bitootessa,Elb,Cam,Wax,Ado,Hag,Ful,Onk,Sadaasa,Mud",
+    ),
+    "rw": (
+        "Mutarama,Gashyantare,Werurwe,Mata,Gicurasi,Kamena,Nyakanga,Kanama,Nzeri,Ukwakira,Ugushyingo,Ukuboza",
+        "Mut.,Gas.,Wer.,Mat.,Gic.,Kam.,Nya.,Kan.,Nze.,Ukw.,Ugu.,Uku.",
+    ),
+    "si": ("දුරුතු,නවම්,මැදින්,බක්,වෙසක්,පොසොන්,ඇසළ,නිකිණි,බිනර,වප්,ඉල්,උඳුවප්",),
+    "so": (
+        "Janaayo,Febraayo,Maarso,Abriil,Maayo,Juun,Luulyo,Agosto,Sebtembar,Oktoobar,Noofeembar,Diseembar",
+        "Jan,Feb,Mar,Abr,May,Jun,Lul,Ogs,Seb,Okt,Nof,Dis",
+    ),
+    "ti": (
+        "ጥሪ,ለካቲት,መጋቢት,ሚያዝያ,ጉንበት,ሰነ,ሓምለ,ነሓሰ,መስከረም,ጥቅምቲ,ሕዳር,ታሕሳስ",
+        "ጥሪ,ለካ,መጋ,ሚያ,ግን,ሰነ,ሓም,ነሓ,መስ,ጥቅ,ሕዳ,ታሕ",
+    ),
+    "mn": (
+        "нэгдүгээр сарын,хоёрдугаар сарын,гуравдугаар сарын,дөрөвдүгээр сарын,"
+        "тавдугаар сарын,зургаадугаар сарын,долоодугаар сарын,наймдугаар сарын,"
+        "есдүгээр сарын,аравдугаар сарын,арван нэгдүгээр сарын,арван хоёрдугаар сарын",
+    ),
+    "eu": (
+        "urtarrilaren,otsailaren,martxoaren,apirilaren,"
+        "maiatzaren,ekainaren,uztailaren,abuztuaren,"
+        "irailaren,urriaren,azaroaren,abenduaren",
+    ),
 }
 
 # Twelve months a row; "|" separates spellings.

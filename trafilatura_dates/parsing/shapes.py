@@ -227,7 +227,7 @@ def _calendar_block(spot: Spot) -> Found | None:
         return None
     if len(left.near) == len(left.far) == 2 and left.next_gap in ("-", "/"):
         day, start, end = make_day(spot.year, int(left.far), int(left.near)), spot.start - _length(left), spot.end
-    elif right.gap in FORMS and len(right.near) == 2 and left.next_gap[-1:] in ("\0", ""):
+    elif right.gap in FORMS and len(right.near) == 2 and left.next_gap[-1:] in ("\0", "", " "):
         day = make_day(spot.year, int(right.near), int(left.near))
         start, end = spot.start - len(left.near) - 1, spot.end + 3
     else:

@@ -18,9 +18,9 @@ _AFTER_YEAR_UNIT = re.compile(
     rf".(?:[(（][^)）]{{1,8}}[)）])?{_SPACE}({_NUMERAL}{{1,2}}){_SPACE}[月월]"
     rf"(?:{_SPACE}({_NUMERAL}{{1,3}}){_SPACE}(?:[日일号號]|(?=[\s\0]|$)))?"
 )
-_TRIPLE = re.compile(r"(\d{1,3})([./-])(\d\d?)\2(\d\d?)(?!\d|[./-]\d)")
+_TRIPLE = re.compile(r"(\d{1,3})([./-]) ?(\d\d?)\2 ?(\d\d?)(?!\d|[./-]\d)")
 _WORDED = re.compile(r"(\d\d?)(\D+)(\d\d)")
-_YEAR_FIRST_LANGUAGES = ("zh", "ja", "ko", "hu", "lt", "mn")
+_YEAR_FIRST_LANGUAGES = ("zh", "ja", "ko", "hu", "lt", "mn", "eu")
 _THAI = re.compile("[ก-๛]")
 _HAN = re.compile("[一-鿿]")
 _SHORT = ("short-year",)
@@ -66,7 +66,7 @@ def three_numbers(text: str, start: int, locale: Locale) -> Found | None:
         year, start = first + ERAS[era], start - len(era)
     elif taiwanese and first >= 70:
         year = first + MINGUO_OFFSET
-    elif len(match[1]) == 2 and locale.language in _YEAR_FIRST_LANGUAGES:
+    elif len(match[1]) == 2 and locale.language in _YEAR_FIRST_LANGUAGES and locale.region not in ("hk", "sg", "mo"):
         year = full_year(first)
     if year is not None:
         value = make_day(year, second, third)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..caches import cached
 from ..model import DatePrecision, Stamp
 from .calendars import make_day
 from .vocabulary import month_in
@@ -23,7 +24,7 @@ _SHAPES = tuple(
         ("day-first", rf"(?<!\d)(?P<day>\d\d)([-_/.])(?P<month>\d\d)\2{_YEAR}(?!\d)"),
         ("day-first", rf"(?<!\d)(?P<month>\d\d)([-_/.])(?P<day>\d\d)\2{_YEAR}(?!\d)"),
         ("in-number", rf"(?<![\da-f]){_YEAR}(?P<month>\d\d)(?P<day>\d\d)\d{{1,12}}(?![\da-f])"),
-        ("month", rf"/{_YEAR}[/-]?(?P<month>\d\d|[A-Za-z]{{3,9}})/"),
+        ("month", rf"/{_YEAR}[/-]?(?P<month>\d\d|[A-Za-z]{{3,9}})/(?!\d\d?/)"),
     )
 )
 _ANY_YEAR = re.compile(_YEAR)
@@ -43,6 +44,7 @@ def original_url(url: str) -> str:
     return f"http://{match[1]}" if match[1].lower().startswith("www.") else match[1]
 
 
+@cached(16)
 def split_url(url: str) -> tuple[str, str]:
     """Return the host and the rest. Unlike urlsplit, this accepts any text."""
     if url.startswith("/") and not url.startswith("//"):

@@ -62,7 +62,9 @@ class Answers:
     def __init__(self, page: Page, model: Model, *, with_time: bool = True, first_tier: Tier = Tier.HEAD) -> None:
         self._options = options = page.options
         self._model = model
-        self._with_time = with_time or bool(_SHOWS_TIME.search(options.outputformat))
+        self._with_time = with_time or (
+            options.outputformat != ISO_DAY and bool(_SHOWS_TIME.search(options.outputformat))
+        )
         self._search = Search(gather(page), model, first_tier)
         self._from_url = self._url_answer(page) if options.url_first else None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from ..caches import cached
 from ..page import Page
 from ..parsing.urls import split_url
 from ..sources.json_ld import type_group
@@ -32,13 +33,14 @@ _TYPE = re.compile(r'"@type"\s{0,9}:\s{0,9}\[?\s{0,9}"(\w{1,40})"')
 _PAGE_TYPES = {"article", "listing", "thread", "thing", "page"}
 
 
+@cached(16)
+def _path_signs(path: str) -> tuple[str, ...]:
+    signs = [sign for sign, pattern in _PATHS if pattern.search(path)]
+    return (*signs, "path:slug") if path.count("-") + path.count("_") >= 4 else tuple(signs)
+
+
 def address_kind(page: Page) -> list[str]:
-    signs = ["no-date"]
-    if page.urls:
-        path = split_url(page.urls[0])[1][:300].lower()
-        signs += [sign for sign, pattern in _PATHS if pattern.search(path)]
-        if path.count("-") + path.count("_") >= 4:
-            signs.append("path:slug")
+    signs = ["no-date", *(_path_signs(split_url(page.urls[0])[1][:300].lower()) if page.urls else ())]
     if kind := page.declared.facts.get("og:type", "").lower():
         signs.append("og-type:" + next((name for name in ("article", "website", "product") if name in kind), "other"))
     return signs

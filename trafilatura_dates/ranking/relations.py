@@ -134,7 +134,9 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
     after = [c.offset for c in shown if _BEFORE_HEADLINE.isdisjoint(c.signs)]
     first_offset = min(after, default=None)
 
-    first_published = min((spans[family][0] for family in ("meta", "json-ld", "labelled") if family in spans), default=None)
+    first_published = min(
+        (spans[family][0] for family in ("meta", "json-ld", "labelled") if family in spans), default=None
+    )
     day_signs: dict[date, list[str]] = {}
     for day, agreeing in by_day.items():
         signs = day_signs[day] = []

@@ -68,5 +68,10 @@ def rank(evidence: Evidence, chosen: Iterable[int], weights: Weights, newest_fir
         masses.append(sum(map(exp, best.values())))
     total = sum(masses) + exp(_score(evidence.page_signs, weights))
     days = [Day(mass / total, witnesses) for mass, witnesses in zip(masses, groups.values(), strict=True)]
-    days.sort(key=lambda day: (-round(day.chance * _WORTH.get(day.witnesses[0].candidate.stamp.precision, 1), 12), day.date.toordinal() * (-1 if newest_first else 1)))
+    days.sort(
+        key=lambda day: (
+            -round(day.chance * _WORTH.get(day.witnesses[0].candidate.stamp.precision, 1), 12),
+            day.date.toordinal() * (-1 if newest_first else 1),
+        )
+    )
     return days

@@ -13,7 +13,7 @@ from .image_url import image_url
 from .json_ld import json_ld
 from .meta import meta_tags
 from .pattern import patterns
-from .script import scripts
+from .script import scripts, state_attributes
 from .text import partial_dates, visible_text
 from .url import urls
 
@@ -33,4 +33,4 @@ class Tier(IntEnum):
 DECLARED: tuple[Source, ...] = (urls, meta_tags, json_ld)
 NEAR_HEADLINE: tuple[Source, ...] = (visible_text, date_elements)
 IN_BODY: tuple[Source, ...] = (visible_text, date_elements, scripts, image_url)
-LAST_RESORTS: tuple[Source, ...] = (other_attributes, partial_dates, copyright_years, patterns)
+LAST_RESORTS: tuple[Source, ...] = (other_attributes, state_attributes, partial_dates, copyright_years, patterns)

@@ -106,15 +106,10 @@ def date_elements(page: Page) -> Iterator[Candidate]:
 
 def other_attributes(page: Page) -> Iterator[Candidate]:
     """Yield the dates in any other element's attributes."""
-    values = page.body.attribute_values
-    short = [
-        value
-        for value in values
-        if len(value) <= _LONGEST_TOOLTIP and ("20" in value or "19" in value or value[:1] == "1")
-    ]
-    wanted = {value for value in filter(_DATE_LIKE_VALUE.search, short) if not _ADDRESS.search(value)}
-    if not wanted:
-        return
-    holders = (element for element in page.body.tree.iter("*") if not wanted.isdisjoint(element.values()))
+    holders = (
+        element
+        for element, value in page.body.attributes
+        if len(value) <= _LONGEST_TOOLTIP and _DATE_LIKE_VALUE.search(value) and not _ADDRESS.search(value)
+    )
     dates = (date for element in holders if element.tag != "meta" for date in attribute_dates(page, element))
-    yield from islice(dates, _MOST_OTHERS)
+    return islice(dates, _MOST_OTHERS)

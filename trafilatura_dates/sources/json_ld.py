@@ -34,6 +34,7 @@ _GROUPS = tuple(
 _OWN_KEYS = {"", "@graph", "mainentity", "mainentityofpage"}
 _LIST_KEYS = {"itemlistelement", "item", "blogpost", "blogposts", "haspart", "liveblogupdate"}
 _COMMENT_KEYS = {"comment", "comments", "review", "reviews", "suggestedanswer", "acceptedanswer"}
+_JSON = json.JSONDecoder(strict=False)
 _MOST_DATES = 300
 _TOKEN = re.compile(
     r"""(?P<brace>[{}])|["']?(?<![\w@])(?P<key>@?\w{1,40})["']?\s{0,9}:\s{0,9}"""
@@ -88,7 +89,7 @@ def _salvage(text: str) -> Iterator[_Node]:
 
 def _nodes(text: str) -> Iterator[_Node]:
     try:
-        data = json.loads(text, strict=False)
+        data = _JSON.decode(text)
     except (ValueError, RecursionError):
         return _salvage(text)
     return _salvage(data) if isinstance(data, str) else _walk(data)
@@ -131,7 +132,7 @@ def _is_dated(key: str) -> bool:
 
 def _dates(page: Page) -> Iterator[Candidate]:
     for text in page.declared.json_ld:
-        if "ate" not in text and "Year" not in text and "ublish" not in text:
+        if "date" not in text and "Date" not in text and "Year" not in text and "ublished" not in text:
             continue
         for node in _nodes(text):
             described = None

@@ -9,6 +9,7 @@ from itertools import islice
 from ..model import Candidate, DatePrecision, DateRole, DateSource
 from ..page import Page
 from ..parsing.urls import original_url, read_url
+from .copyright import notice_before
 
 _IMAGES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif")
 _ASSETS = (".js", ".css", ".woff", ".svg", ".ico")
@@ -21,9 +22,7 @@ def _in_paths(page: Page) -> Iterator[Candidate]:
     """Yield the newest date of an image and of a link: a page is seldom older than what it shows."""
     newest: dict[str, Candidate] = {}
     paths = (
-        value
-        for value in page.body.attribute_values
-        if "/" in value and "20" in value and len(value) < 400 and _DATED_PATH.search(value)
+        value for _, value in page.body.attributes if "/" in value and len(value) < 400 and _DATED_PATH.search(value)
     )
     for value in islice(paths, _MOST_PATHS):
         path = original_url(value).partition("?")[0]
@@ -41,7 +40,11 @@ def _in_paths(page: Page) -> Iterator[Candidate]:
 def _in_text(page: Page) -> Iterator[Candidate]:
     """Yield the most precise, and then the newest, of the partial dates."""
     body = page.body
-    partial = sorted(body.partial, key=lambda found: (found.stamp.precision, found.stamp.value), reverse=True)
+    partial = sorted(
+        (found for found in body.partial if not notice_before(body, found)),
+        key=lambda found: (found.stamp.precision, found.stamp.value),
+        reverse=True,
+    )
     for found in islice((found for found in partial if page.options.admits(found.stamp)), _MOST_PARTIAL):
         if not body.places.of(body.text.element_of(body.text.node_at(found.start))).silent:
             matched = body.text.string[found.start : found.end].replace("\0", " ")

@@ -113,3 +113,9 @@ def scripts(page: Page) -> Iterator[Candidate]:
     ]
     # One search over all of them is cheaper; the braces keep one script's objects from the next.
     return islice(_in_script("\n}{\n".join(texts), page), _MOST)
+
+
+def state_attributes(page: Page) -> Iterator[Candidate]:
+    """Some frameworks keep their state JSON in an attribute."""
+    texts = [value for _, value in page.body.attributes if value[:1] == "{" and "ublish" in value]
+    return islice(_in_script("\n}{\n".join(texts), page), _MOST)
