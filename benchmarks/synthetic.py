@@ -271,7 +271,7 @@ def json_ld(node: dict) -> str:
     return f'<script type="application/ld+json">{json.dumps(node, ensure_ascii=False)}</script>'
 
 
-def _page(seed: int) -> Labelled:
+def page(seed: int) -> Labelled:
     writer = Writer(seed)
     slots = dict.fromkeys(("head", "top", "above", "byline", "lead", "end", "after"), "")
     kind = writer.pick(*["shown"] * 9, *["declared"] * 3, *["undated"] * 5, "listing", "thread", "updated")
@@ -319,4 +319,4 @@ def _page(seed: int) -> Labelled:
 
 
 def pages(count: int) -> list[Labelled]:
-    return [_page(seed) for seed in range(count)]
+    return [page(seed) for seed in range(count)]

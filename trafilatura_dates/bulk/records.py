@@ -29,6 +29,11 @@ class Item:
     charset: str | None = None
     fetched_at: datetime | None = None
     error: str | None = None
+    scheme_guessed: bool = False
+
+    @property
+    def needs_fetching(self) -> bool:
+        return self.content is None and self.error is None
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,8 @@ class Job:
 
 
 def empty_record(item: Item, job: Job, error: str | None = None) -> Record:
-    record = {"input": item.input, "url": item.url, **DateExtractionResult().as_dict(), "error": error}
+    record: Record = {"input": item.input, "url": item.url, **DateExtractionResult().as_dict()}
+    record |= {"error": error, "cache": None}
     if job.explain:
         record |= {"candidates": [], "modified_candidates": []}
     return record | {"text": None} if job.text else record
@@ -67,7 +73,7 @@ def date_item(item: Item, job: Job) -> Record:
     """Date a document. Whatever goes wrong is the record's error."""
     if item.error or item.content is None:
         return empty_record(item, job, item.error)
-    known = {"url": item.url, "fetched_at": item.fetched_at}
+    known = {"url": item.url, "fetched_at": job.options.get("fetched_at") or item.fetched_at}
     options = job.options | {name: value for name, value in known.items() if value}
     record = empty_record(item, job) | {"url": options.get("url")}
     try:

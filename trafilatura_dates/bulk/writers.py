@@ -37,20 +37,22 @@ def to_json(value: Any) -> str:
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
-def _csv_line(cells: list[Any]) -> str:
-    def defused(cell: Any) -> Any:
-        if not isinstance(cell, str):
-            return cell
-        cell = _UNPRINTABLE.sub(lambda match: match[0] if match[0] in "\n\t" else printable(match[0]), cell)
-        return f"'{cell}" if _FORMULA.match(cell) else cell
+def csv_cell(cell: Any) -> Any:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    cell = _UNPRINTABLE.sub(lambda match: match[0] if match[0] in "\n\t" else printable(match[0]), cell)
+    return f"'{cell}" if _FORMULA.match(cell) else cell
 
+
+def _csv_line(cells: list[Any]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(map(defused, cells))
+    csv.writer(line).writerow(map(csv_cell, cells))
     return line.getvalue()
 
 
 def _extra_columns(job: Job) -> list[str]:
-    return ["error", *["candidates", "modified_candidates"] * job.explain, *["text"] * job.text]
+    return ["error", "cache", *["candidates", "modified_candidates"] * job.explain, *["text"] * job.text]
 
 
 def _csv_header(job: Job) -> str:

@@ -14,7 +14,7 @@ from ..parsing.written import find_written
 from .headline import Headline, find_headline
 from .places import Places
 from .text import MARKED_TAGS, NearText, Text, WholeText, elements_around
-from .trees import Element, roots
+from .trees import Element, attributes_of, roots
 
 _HEADINGS = ("h1", "h2", "h3")
 _MOST_DATES = 1000
@@ -64,7 +64,7 @@ class Body:
             self._attributes = [
                 (element, value)
                 for element in elements_around(self.tree, self.headline.element if self.headline else None)
-                for value in element.values()
+                for _, value in attributes_of(element)
                 if "20" in value or "19" in value or value[:1] == "1"
             ]
         return self._attributes

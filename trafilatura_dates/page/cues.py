@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..caches import cached
-from .trees import Element
+from .trees import Element, attributes_of
 
 # Each cue's stems, which match anywhere in a word, the longest first. One that ends in "." is a whole word.
 _CUES = {
@@ -115,7 +115,7 @@ def _cues_of_name(name: str) -> tuple[str, ...]:
 
 def cues_of(element: Element) -> frozenset[str]:
     cues = [_TAG_CUES.get(element.tag, "")]  # type: ignore[arg-type]
-    for key, value in element.items():
+    for key, value in attributes_of(element):
         if key in _NAMING_ATTRIBUTES:
             for name in value[:200].split():
                 cues += _cues_of_name(name)

@@ -84,7 +84,7 @@ def _codec(label: str | None) -> str | None:
     return name if _WEB_CODECS.fullmatch(name) else None
 
 
-def _wide_codec(data: bytes) -> str | None:
+def wide_codec(data: bytes) -> str | None:
     """Recognise UTF-16 and UTF-32 by their mark, or UTF-16 by the NUL in each ASCII character."""
     for mark, codec in _BOMS:
         if data.startswith(mark):
@@ -129,7 +129,7 @@ def to_utf8(document: bytes | str, charset: str | None = None) -> bytes:
             raise too_large()
         return data
     data = decompress(document)
-    if wide := _wide_codec(data):
+    if wide := wide_codec(data):
         return data.decode(wide, "replace").encode("utf-8", "replace")
     if data.isascii():
         return data.decode("iso2022_jp", "replace").encode() if b"\x1b$B" in data else data

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
+from itertools import islice
 
 from lxml import etree
 
@@ -11,6 +12,9 @@ Element = etree._Element
 
 _PARSERS = threading.local()  # one parser shared by threads can crash
 _DEEPEST = 200
+_MOST_ATTRIBUTES = 300
+_LONG_TAG = re.compile(rb"<[A-Za-z][^<>]{4000,}>")
+_TAG_PART = re.compile(rb"""[^\s=]+(?:=(?:"[^"]*"|'[^']*'|\S*))?""")
 _NAME = re.compile(r"[a-z_][a-z0-9_.-]*")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -56,10 +60,23 @@ def _parser() -> etree.HTMLParser:
     return parser
 
 
+def _trim_tag(match: re.Match[bytes]) -> bytes:
+    parts = [part[0] for part in islice(_TAG_PART.finditer(match[0], 0, len(match[0]) - 1), _MOST_ATTRIBUTES)]
+    return b" ".join(parts) + b">" if len(parts) == _MOST_ATTRIBUTES else match[0]
+
+
+def attributes_of(element: Element) -> list[tuple[str, str]]:
+    """lxml takes quadratic time to list attributes, so an absurd number counts as none."""
+    return element.items() if len(element.attrib) <= _MOST_ATTRIBUTES else []
+
+
 def parse(data: bytes) -> Element:
     """Return the root. Markup with no elements gives an empty one."""
     parser = _parser()
     data = data.replace(b"\0", b"")  # older libxml2 stops at the first
+    # libxml2 takes quadratic time over one tag's attributes.
+    if len(data) > 100_000 and data.count(b"=") > 3 * data.count(b"<") + 2000:
+        data = _LONG_TAG.sub(_trim_tag, data)
     try:
         root = etree.fromstring(data, parser)
         # libxml2 gives up at about 2,048 levels and says so only in its log.

@@ -13,7 +13,7 @@ from .scoring import Day, Model, rank
 from .zones import may_be_another_day
 
 # The chance at which a day is settled after each tier but the last.
-SETTLED = {Tier.HEAD: 0.88, Tier.DECLARATIONS: 0.88, Tier.BYLINE: 0.8, Tier.BODY: 0.6}
+SETTLED = {Tier.HEAD: 0.91, Tier.DECLARATIONS: 0.91, Tier.BYLINE: 0.8, Tier.BODY: 0.6}
 PUBLICATION_TABLES = dict(zip(Tier, ("declared", "declared", "byline", "published", "published"), strict=True))
 _LISTED = frozenset(("repeats:first", "repeats:later", "card:linked-heading"))
 _STATED = 0.5  # below this, the dates called modifications are more likely those of other things

@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..model import Candidate, DatePrecision, DateRole, DateSource, Stamp
 from ..page import Page
-from ..page.trees import Element
+from ..page.trees import Element, attributes_of
 from ..parsing.keys import key_kind, role_of
 from ..parsing.labels import label_before
 from ..parsing.values import read_value
@@ -45,7 +45,7 @@ def _tooltip(value: str, page: Page) -> tuple[Stamp | None, DateRole]:
 
 def _read(element: Element, page: Page) -> Iterator[tuple[Stamp, DateRole, str, str]]:
     """Yield each date with the role that its attribute gives it, the attribute, and a sign."""
-    for name, value in islice(element.items(), 60):
+    for name, value in attributes_of(element):
         if name in _TOOLTIPS:
             stamp, role = _tooltip(value, page) if _HAS_YEAR.search(value) else (None, DateRole.UNSTATED)
             if stamp:
