@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path
 
 import corpus
+import htmldate_compat
 import rivals
 import training
 
-import htmldate_compat
 from trafilatura_dates import DatePrecision, DateRole
 from trafilatura_dates.ranking.answers import Answers
 from trafilatura_dates.sources import Tier
@@ -35,7 +35,13 @@ def measure(page, models):
     answers = {"trafilatura-dates": rivals.Answer(result.original.date, sure_day(result.original), stated)}
     answers |= {name: rival(page) for name, rival in rivals.installed().items()}
     drop_in = [htmldate_compat.find_date(page.html, original_date=flag, url=page.url) for flag in (True, False)]
-    return {"page": page._replace(html=b""), "original": result.original, "unhurried": unhurried.date, "drop-in": drop_in, **answers}
+    return {
+        "page": page._replace(html=b""),
+        "original": result.original,
+        "unhurried": unhurried.date,
+        "drop-in": drop_in,
+        **answers,
+    }
 
 
 def share(outcomes):
@@ -49,7 +55,11 @@ def report(rows):
     undated = [row for row in rows if not row["page"].published]
 
     def line(title, subset, is_right):
-        print(f"| {title} | " + " | ".join(share(is_right(row[name], row["page"]) for row in subset) for name in names) + " |")
+        print(
+            f"| {title} | "
+            + " | ".join(share(is_right(row[name], row["page"]) for row in subset) for name in names)
+            + " |"
+        )
 
     print("| | " + " | ".join(names) + " |\n|" + " --- |" * (len(names) + 1))
     line("Publication day", dated, lambda answer, page: answer.published in page.published)
@@ -58,26 +68,40 @@ def report(rows):
         line(f"... on `{name}`", subset, lambda answer, page: answer.published in page.published)
     line("Undated pages left alone", undated, lambda answer, _: not answer.sure)
     labelled = [row for row in rows if row["page"].modified is not None]
-    line("Modification day, or rightly none", labelled, lambda answer, page: answer.modified in (page.modified or [None]))
+    line(
+        "Modification day, or rightly none", labelled, lambda answer, page: answer.modified in (page.modified or [None])
+    )
 
     very_sure = [row for row in rows if sure_day(row["original"], 0.9)]
-    print("\nRight at confidence 0.9 or more:", share(row["original"].date in row["page"].published for row in very_sure))
+    print(
+        "\nRight at confidence 0.9 or more:", share(row["original"].date in row["page"].published for row in very_sure)
+    )
     print("Dated pages that reach it:", share(bool(sure_day(row["original"], 0.9)) for row in dated))
     for floor in (0.3, 0.5):
         kept = share(sure_day(row["original"], floor) in row["page"].published for row in dated)
-        print(f"With a floor of {floor}: right {kept}, undated left alone", share(not sure_day(row["original"], floor) for row in undated))
+        print(
+            f"With a floor of {floor}: right {kept}, undated left alone",
+            share(not sure_day(row["original"], floor) for row in undated),
+        )
     print("Publication day with no early exit:", share(row["unhurried"] in row["page"].published for row in dated))
     misses = [row for row in dated if row["original"].date not in row["page"].published]
-    print("Misses whose label is our modification day:", share(row[names[0]].modified in row["page"].published for row in misses))
+    print(
+        "Misses whose label is our modification day:",
+        share(row[names[0]].modified in row["page"].published for row in misses),
+    )
     for title, subset in (("dated", dated), ("undated", undated)):
         alike = [share(row["drop-in"][side] == row["htmldate"].both[side] for row in subset) for side in (0, 1)]
-        print(f"Drop-in (shipped weights) like htmldate on {title} pages: original_date=True {alike[0]}, False {alike[1]}")
+        print(
+            f"Drop-in (shipped weights) like htmldate on {title} pages: original_date=True {alike[0]}, False {alike[1]}"
+        )
 
 
 def plot(rows, path):
     from matplotlib.figure import Figure
 
-    answers = [(row["original"].confidence, row["original"].date in row["page"].published) for row in rows if row["original"]]
+    answers = [
+        (row["original"].confidence, row["original"].date in row["page"].published) for row in rows if row["original"]
+    ]
     axes = Figure(figsize=(5, 4.2), layout="constrained").subplots()
     axes.plot((0, 1), (0, 1), color="#999", linestyle="--", label="perfect calibration")
     points = []
@@ -86,7 +110,9 @@ def plot(rows, path):
             points.append((*(sum(column) / len(inside) for column in zip(*inside, strict=True)), len(inside)))
     claimed, right, sizes = zip(*points, strict=True)
     axes.scatter(claimed, right, [12 + size / 6 for size in sizes], alpha=0.7, label="answers (area: how many)")
-    axes.set(xlabel="Confidence", ylabel="Share with the labelled day", title="Publication day, cross-validated by site")
+    axes.set(
+        xlabel="Confidence", ylabel="Share with the labelled day", title="Publication day, cross-validated by site"
+    )
     axes.legend(loc="upper left")
     axes.figure.savefig(path, dpi=110)
 

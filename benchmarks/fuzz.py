@@ -16,7 +16,17 @@ SEEDS = (
     "vor 3 Tagen, yesterday, Dec 30 © 2009-2021",
     '{"@type": "Article", "headline": "A b", "datePublished": ["1615212309"], "x": {"dateModified": "2021-03-08"}}',
 )
-PIECES = [*"0123456789./-:+ ,'\"\\{}[]<>=年月十百元〇٣²\0", "&quot;", "<b>", "2021", "9999", "\\u0022", "<svg>", "<!--", "<h1>"]
+PIECES = [
+    *"0123456789./-:+ ,'\"\\{}[]<>=年月十百元〇٣²\0",
+    "&quot;",
+    "<b>",
+    "2021",
+    "9999",
+    "\\u0022",
+    "<svg>",
+    "<!--",
+    "<h1>",
+]
 SLOTS = (
     "<p>{}</p>",
     "<title>{0}</title><h1>{0}</h1>",
@@ -44,7 +54,9 @@ def mutate(rng):
 if __name__ == "__main__":
     rng, findings = random.Random(0), 0
     for _ in range(int(sys.argv[1]) if sys.argv[1:] else 50_000):
-        document = f"<html lang={rng.choice(('en', 'de', 'th', 'fa', 'zh-TW'))}>" + rng.choice(SLOTS).format(mutate(rng))
+        document = f"<html lang={rng.choice(('en', 'de', 'th', 'fa', 'zh-TW'))}>" + rng.choice(SLOTS).format(
+            mutate(rng)
+        )
         start = time.process_time()
         try:
             explain(document, fetched_at="2022-01-01", min_date="0001-01-01")

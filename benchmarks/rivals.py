@@ -50,5 +50,7 @@ def installed():
     if find_spec("newspaper"):
         rivals["newspaper4k"] = _newspaper
     if find_spec("turbohtml"):
-        rivals["turbohtml"] = lambda page: _from_both(*(turbohtml_date(page.html, original=flag) for flag in (True, False)))
+        rivals["turbohtml"] = lambda page: _from_both(
+            *(turbohtml_date(page.html, original=flag) for flag in (True, False))
+        )
     return rivals

@@ -1,9 +1,12 @@
 """Small pages, and the commands as a user runs them."""
 
+import io
+import json
 import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -50,9 +53,37 @@ def python(code, **options):
     return done.stdout.strip()
 
 
+def _missing(name):
+    """Tests may skip for what is not installed, but never in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
 def program(*names):
-    """The path of a program that tests need. Without it they skip, but never in CI."""
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
-    return path
+    return next(filter(None, map(shutil.which, names)), None) or _missing(names[0])
+
+
+def needs_module(name):
+    return find_spec(name) or _missing(name)
+
+
+def rows(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def warc(*records, compressed=True):
+    """Return each (url, body, content type, status line) as the bytes of one record, crawled on 9 March 2021."""
+    from warcio import StatusAndHeaders, WARCWriter
+
+    written = []
+    for url, body, content_type, status in records:
+        writer = WARCWriter(output := io.BytesIO(), gzip=compressed)
+        headers = StatusAndHeaders(status, [("Content-Type", content_type)], protocol="HTTP/1.1")
+        crawl = {"WARC-Date": "2021-03-09T01:00:00Z"}
+        payload = io.BytesIO(body)
+        writer.write_record(
+            writer.create_warc_record(
+                url, "response", payload, len(body), http_headers=headers, warc_headers_dict=crawl
+            )
+        )
+        written.append(output.getvalue())
+    return written

@@ -6,11 +6,10 @@ import sys
 from datetime import date, datetime
 
 import htmldate
+import htmldate_compat
 import pytest
 from helpers import MISREAD, meta, page, python, run
 from lxml import html
-
-import htmldate_compat
 
 BOTH = page(head=meta("2021-03-08T14:05:00+01:00") + meta("2021-04-20T09:00:00+02:00", "article:modified_time"))
 CALLS = {

@@ -39,15 +39,57 @@ def posts(template, *days):
 
 
 TRAPS = {
-    "thread": (page(posts('<div class="message"><b>kim</b> <time datetime="{0}">{0}</time><p>Any ideas?</p></div>', DAY, "2021-03-09", LATER), prose=""), DAY, None),
-    "embedded-post": (page(BYLINE + '<blockquote class="twitter-tweet">Hi — Kim <a href="/s">May 2, 2019</a></blockquote>'), DAY, None),
-    "embedded-post-alone": (page('<blockquote class="twitter-tweet"><p>Hi</p>— Kim <a href="/s">May 2, 2019</a></blockquote>'), None, None),
-    "received-accepted": (page("<p>Received: 2 May 2020 / Accepted: 9 January 2021 / Published: 8 March 2021</p>"), DAY, None),
+    "thread": (
+        page(
+            posts(
+                '<div class="message"><b>kim</b> <time datetime="{0}">{0}</time><p>Any ideas?</p></div>',
+                DAY,
+                "2021-03-09",
+                LATER,
+            ),
+            prose="",
+        ),
+        DAY,
+        None,
+    ),
+    "embedded-post": (
+        page(BYLINE + '<blockquote class="twitter-tweet">Hi — Kim <a href="/s">May 2, 2019</a></blockquote>'),
+        DAY,
+        None,
+    ),
+    "embedded-post-alone": (
+        page('<blockquote class="twitter-tweet"><p>Hi</p>— Kim <a href="/s">May 2, 2019</a></blockquote>'),
+        None,
+        None,
+    ),
+    "received-accepted": (
+        page("<p>Received: 2 May 2020 / Accepted: 9 January 2021 / Published: 8 March 2021</p>"),
+        DAY,
+        None,
+    ),
     "deadline": (page("<p>Application deadline: 20 April 2021</p>"), None, None),
-    "masthead-alone": (page(before='<header class="site-header"><span>Tuesday, 20 April 2021</span></header>'), None, None),
-    "teaser-updated": (page(BYLINE, after='<aside><h3><a href="/a">Other</a></h3><p>Updated 20 April 2021</p></aside>'), DAY, None),
-    "comment-edited": (page(BYLINE, after='<div id="comments"><p>Nice.</p><p>Edited 20 April 2021</p></div>'), DAY, None),
-    "comment-microdata": (page(after=f'<section itemscope itemtype="https://schema.org/Comment"><meta itemprop="datePublished" content="{LATER}">Nice.</section>'), None, None),
+    "masthead-alone": (
+        page(before='<header class="site-header"><span>Tuesday, 20 April 2021</span></header>'),
+        None,
+        None,
+    ),
+    "teaser-updated": (
+        page(BYLINE, after='<aside><h3><a href="/a">Other</a></h3><p>Updated 20 April 2021</p></aside>'),
+        DAY,
+        None,
+    ),
+    "comment-edited": (
+        page(BYLINE, after='<div id="comments"><p>Nice.</p><p>Edited 20 April 2021</p></div>'),
+        DAY,
+        None,
+    ),
+    "comment-microdata": (
+        page(
+            after=f'<section itemscope itemtype="https://schema.org/Comment"><meta itemprop="datePublished" content="{LATER}">Nice.</section>'
+        ),
+        None,
+        None,
+    ),
     "silent-elements": (page("<video>Published 8 March 2021</video><svg><text>8 March 2021</text></svg>"), None, None),
     "commented-out-meta": (page(BYLINE, f"<!-- {meta(LATER)} -->"), DAY, None),
     "meta-in-script": (page(BYLINE, f"<script>x = '{meta(LATER)}'</script>"), DAY, None),
@@ -57,22 +99,62 @@ TRAPS = {
     "string-json-ld": (page(head=json_ld(json.dumps(ARTICLE))), DAY, None),
     "backslashed-json-ld": (page(head=json_ld(ARTICLE.replace('"', '\\"'))), DAY, None),
     "two-json-ld-in-one": (page(head=json_ld('{"@type": "WebSite"}' + ARTICLE)), DAY, None),
-    "streamed-state": (page(after=r'<script>self.__next_f.push([1,"{\"title\":\"Bridge reopens\",\"publishedAt\":\"2021-03-08T12:00:00Z\"}"])</script>'), DAY, None),
+    "streamed-state": (
+        page(
+            after=r'<script>self.__next_f.push([1,"{\"title\":\"Bridge reopens\",\"publishedAt\":\"2021-03-08T12:00:00Z\"}"])</script>'
+        ),
+        DAY,
+        None,
+    ),
     "data-layer": (page(head='<script>dataLayer.push({"articlePublishDate": "2021/03/08"})</script>'), DAY, None),
-    "state-in-attribute": (page(f"<div data-page='{{\"title\": \"Bridge reopens\", \"published_at\": \"{DAY}\"}}'></div>"), DAY, None),
-    "home-grown-meta": (page(head=meta(DAY, "gazette:story_first_published") + meta(LATER, "gazette:lastUpdate")), DAY, LATER),
-    "wrong-language": (page("<p>Publicado el 08/03/2021</p>", prose="<p>El puente y los vecinos, por una obra con más luz.</p>"), DAY, None),
-    "undeclared-croatian": (page("<p>7. listopada 2020.</p>", lang="", prose="<p>Most će se otvoriti nakon radova koji su trajali.</p>"), "2020-10-07", None),
+    "state-in-attribute": (
+        page(f'<div data-page=\'{{"title": "Bridge reopens", "published_at": "{DAY}"}}\'></div>'),
+        DAY,
+        None,
+    ),
+    "home-grown-meta": (
+        page(head=meta(DAY, "gazette:story_first_published") + meta(LATER, "gazette:lastUpdate")),
+        DAY,
+        LATER,
+    ),
+    "wrong-language": (
+        page("<p>Publicado el 08/03/2021</p>", prose="<p>El puente y los vecinos, por una obra con más luz.</p>"),
+        DAY,
+        None,
+    ),
+    "undeclared-croatian": (
+        page("<p>7. listopada 2020.</p>", lang="", prose="<p>Most će se otvoriti nakon radova koji su trajali.</p>"),
+        "2020-10-07",
+        None,
+    ),
     "trailing-labels": (page("<p>2021年3月8日 公開 2021年4月20日 更新</p>", lang="ja", prose=""), DAY, LATER),
-    "turkish-trailing": (page("<p>08.03.2021 tarihinde yayınlandı, 20.04.2021 tarihinde güncellendi.</p>", lang="tr", prose=""), DAY, LATER),
+    "turkish-trailing": (
+        page("<p>08.03.2021 tarihinde yayınlandı, 20.04.2021 tarihinde güncellendi.</p>", lang="tr", prose=""),
+        DAY,
+        LATER,
+    ),
     "visible-update": (page("<p>Updated April 20, 2021</p>", meta(DAY)), DAY, LATER),
     "update-in-footer": (page(BYLINE, after="<footer>Last updated on 20 April 2021</footer>"), DAY, LATER),
     "update-before-publication": (page(head=meta(DAY) + meta("2020-01-05", "article:modified_time")), DAY, None),
     "next-update": (page(BYLINE + "<p>Next update: 20 April 2021</p>"), DAY, None),
-    "utc-modification": (page("<p>Published March 8, 2021. Updated April 20, 2021</p>", meta("2021-04-21T01:30:00Z", "article:modified_time")), DAY, LATER),
-    "utc-beside-teaser": (page(head=meta("2021-03-08T01:30:00Z"), after='<aside class="related"><a href="/a">Other</a> March 7, 2021</aside>'), DAY, None),
+    "utc-modification": (
+        page(
+            "<p>Published March 8, 2021. Updated April 20, 2021</p>",
+            meta("2021-04-21T01:30:00Z", "article:modified_time"),
+        ),
+        DAY,
+        LATER,
+    ),
+    "utc-beside-teaser": (
+        page(
+            head=meta("2021-03-08T01:30:00Z"),
+            after='<aside class="related"><a href="/a">Other</a> March 7, 2021</aside>',
+        ),
+        DAY,
+        None,
+    ),
     "sitewide-meta": (page("<p>Published 8 March 2021</p>", '<meta name="date" content="2015-06-01">'), DAY, None),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("document", "published", "modified"), TRAPS.values(), ids=TRAPS)

@@ -3,17 +3,31 @@
 from __future__ import annotations
 
 import argparse
+import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from itertools import chain
+from typing import IO
 
-from .bulk.inputs import read_argument
-from .bulk.records import Job, date_item
-from .bulk.writers import FORMATS
+from tqdm import tqdm
+
+from .bulk.flags import add_run_flags, cores, settings_from
+from .bulk.inputs import read_argument, read_url_list
+from .bulk.records import Item, Job, Record
+from .bulk.result_files import EarlierRun, open_output
+from .bulk.runner import Runner
+from .bulk.writers import FORMATS, printable
+from .extras import MissingExtraError
 from .options import check_options
 from .version import __version__
 
+_FEW_INPUTS = 20  # are done sooner than workers start
+_INTERRUPTED = 130
 _DATE_OPTIONS = (
     "url extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language"
 ).split()
@@ -26,10 +40,17 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Exit status: 0 if every input was read, dated or not; 1 if any was not; 2 for a wrong command.",
         allow_abbrev=False,
     )
-    parser.add_argument("inputs", nargs="*", metavar="INPUT", help="an HTML file, a folder, or - for standard input")
+    parser.add_argument(
+        "inputs", nargs="*", metavar="INPUT", help="an HTML or WARC file, a folder, a URL, or - for standard input"
+    )
+    parser.add_argument("-i", "--input-file", action="append", default=[], metavar="FILE", help="a list or CSV of URLs")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     add = parser.add_argument_group("output").add_argument
-    add("--format", choices=FORMATS, help="default: table on a terminal, else jsonl")
+    add("--format", choices=FORMATS, help="default: table on a terminal, csv for -o *.csv, else jsonl")
+    add("-o", "--output", metavar="FILE", help="write the rows here")
+    add("--resume", action="store_true", help="continue the -o file of a run that was stopped")
+    add("--overwrite", action="store_true", help="replace the -o file")
+    add("-q", "--quiet", action="store_true", help="no progress bar and no summary")
     add("--explain", action="store_true", help="add the ranked candidates and their reasons")
     add("--text", action="store_true", help="add the main text")
     add = parser.add_argument_group("dates").add_argument
@@ -42,29 +63,90 @@ def _parser() -> argparse.ArgumentParser:
     add("--min-confidence", type=float, default=0.0, metavar="0..1", help="0.5 asks for no guesses")
     add("--fetched-at", metavar="TIME", help="when the pages were saved, for dates such as '3 hours ago'")
     add("--language", metavar="TAG", help="override the pages' language, as in en-GB")
+    add_run_flags(parser)
     return parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    parser = _parser()
-    args = parser.parse_intermixed_args(argv)
-    if not args.inputs:
-        parser.error("give at least one INPUT, or - for standard input")
+def _check(args: argparse.Namespace) -> None:
+    if not (args.inputs or args.input_file):
+        raise ValueError("give at least one INPUT, - for standard input, or -i FILE")
+    if (args.resume or args.overwrite) and not args.output:
+        raise ValueError("--resume and --overwrite need -o FILE")
+    if args.resume and (args.overwrite or args.format == "table"):
+        raise ValueError("--resume goes with neither --overwrite nor --format table")
+    if args.output and os.path.realpath(args.output) in map(os.path.realpath, (*args.inputs, *args.input_file)):
+        raise ValueError(f"{args.output} is an input too")
+
+
+def _format_name(args: argparse.Namespace) -> str:
+    if args.output:
+        return str(args.format or ("csv" if args.output.lower().endswith(".csv") else "jsonl"))
+    return str(args.format or ("table" if sys.stdout.isatty() else "jsonl"))
+
+
+def _is_small(args: argparse.Namespace) -> bool:
+    many = (os.path.isdir(name) or ".warc" in name.lower() for name in args.inputs)
+    return not args.input_file and len(args.inputs) <= _FEW_INPUTS and not any(many)
+
+
+def _items(args: argparse.Namespace) -> Iterator[Item]:
+    return chain.from_iterable(chain(map(read_argument, args.inputs), map(read_url_list, args.input_file)))
+
+
+def _write(
+    records: Iterator[Record], output: IO[bytes], args: argparse.Namespace, job: Job, tally: Counter[str]
+) -> None:
+    layout = FORMATS[_format_name(args)]
+    if not (args.output and output.tell()):
+        output.write(layout.header(job).encode())
+    # Rows on the same terminal show progress well enough, and would tear the bar.
+    hidden = args.quiet or output.isatty() or not sys.stderr.isatty()
+    for record in tqdm(records, initial=tally["done earlier"], unit=" pages", disable=hidden, leave=False):
+        output.write(layout.row(record, job).encode("utf-8", "replace"))
+        output.flush()
+        tally["failed" if record["error"] else "dated" if record["original"]["date"] else "without a date"] += 1
+
+
+def _run(args: argparse.Namespace, tally: Counter[str]) -> bool:
+    """Return whether any row, an earlier run's included, is an error."""
     job = Job({name: getattr(args, name) for name in _DATE_OPTIONS}, args.explain, args.text)
+    check_options(**job.options)
+    settings = settings_from(args, workers=1 if _is_small(args) else cores())
+    items, earlier_errors = _items(args), 0
+    with ExitStack() as stack:
+        runner = stack.enter_context(Runner(job, settings))
+        if args.input_file:
+            runner.start_fetching()  # so that a missing extra or a bad cache leaves no file behind
+        output: IO[bytes] = sys.stdout.buffer
+        if args.output:
+            output = stack.enter_context(open_output(args.output, args.resume, args.overwrite))
+        if args.resume:
+            earlier = EarlierRun(output, args.output, _format_name(args), job)
+            items, earlier_errors, tally["done earlier"] = earlier.remaining(items), earlier.errors, earlier.rows
+        _write(runner.run(items), output, args, job, tally)
+    return bool(tally["failed"] or earlier_errors)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_intermixed_args(argv)
+    logging.basicConfig(format="trafilatura-dates: warning: %(message)s")
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)  # it logs each page that has no main text
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    tally, start = Counter({"dated": 0, "without a date": 0, "failed": 0}), time.monotonic()
     try:
-        check_options(**job.options)
-    except ValueError as error:
-        parser.error(str(error))
-    output = FORMATS[args.format or ("table" if sys.stdout.isatty() else "jsonl")]
-    failed = False
-    try:
-        sys.stdout.buffer.write(output.header(job).encode())
-        for item in chain.from_iterable(map(read_argument, args.inputs)):
-            record = date_item(item, job)
-            failed = failed or bool(record["error"])
-            sys.stdout.buffer.write(output.row(record, job).encode("utf-8", "replace"))
-            sys.stdout.buffer.flush()
+        _check(args)
+        status = int(_run(args, tally))
+    except KeyboardInterrupt:
+        print("Stopped." + " Run the same command with --resume to continue." * bool(args.output), file=sys.stderr)
+        status = _INTERRUPTED
     except BrokenPipeError:
         # Python would flush again at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return int(failed)
+        return int(bool(tally["failed"]))
+    except (ValueError, OSError, MissingExtraError) as error:
+        print(f"trafilatura-dates: error: {printable(str(error))}", file=sys.stderr)
+        return 2
+    if not args.quiet:
+        counts = ", ".join(f"{count} {outcome}" for outcome, count in tally.items())
+        print(f"{counts}, in {time.monotonic() - start:.1f} s", file=sys.stderr)
+    return status

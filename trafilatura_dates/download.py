@@ -8,10 +8,12 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from .page.decoding import MAX_BYTES, too_large, to_utf8
+from .page.decoding import MAX_BYTES, to_utf8, too_large
 from .version import USER_AGENT
 
 if TYPE_CHECKING:
+    import ssl
+
     from urllib3 import BaseHTTPResponse, PoolManager
 
 ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
@@ -47,13 +49,22 @@ def proxy_for(url: str) -> str | None:
     return proxy if "://" in proxy else f"http://{proxy}"
 
 
-def _pool(url: str) -> PoolManager:
+def tls_context() -> ssl.SSLContext:
+    """Verify against the system's authorities and certifi's, since some systems have none."""
+    import ssl
+
     import certifi
+
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def _pool(url: str) -> PoolManager:
     import urllib3
 
-    context = urllib3.util.create_urllib3_context()
-    context.load_default_certs()
-    context.load_verify_locations(certifi.where())
+    # Loading the authorities is slow, so plain HTTP goes without.
+    context = tls_context() if url.lower().startswith("https") else None
     if not (proxy := proxy_for(url)):
         return urllib3.PoolManager(ssl_context=context)
     headers = urllib3.make_headers(proxy_basic_auth=urllib3.util.parse_url(proxy).auth)

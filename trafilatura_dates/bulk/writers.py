@@ -84,9 +84,8 @@ def _explained(title: str, candidates: list[Record], winner: Record) -> str:
     lines = [f"  Candidates for {title}:"]
     for index, candidate in enumerate(candidates[:_SHOWN_CANDIDATES]):
         mark = "*" if index == 0 and candidate["date"] == winner["date"] else " "
-        lines.append(
-            f"  {mark} {_as_stated(candidate):<11} score {candidate['score']:>5.1f}  {candidate['source']:<13}  {printable(candidate['detail'])}"
-        )
+        where = f"{candidate['source']:<13}  {printable(candidate['detail'])}"
+        lines.append(f"  {mark} {_as_stated(candidate):<11} score {candidate['score']:>5.1f}  {where}")
         lines.append(f"      {'won by' if mark == '*' else 'because'}: {_reasons(candidate)}")
     if len(candidates) > _SHOWN_CANDIDATES:
         lines.append(f"    and {len(candidates) - _SHOWN_CANDIDATES} more (--format jsonl lists all)")

@@ -75,7 +75,10 @@ _TAG_CUES = {
 }
 SILENT = "silent"
 # Text in these is fallback content, controls or graphics.
-_SILENT_TAGS = "applet audio canvas datalist embed frame iframe map math noframes noembed object picture script select style svg textarea track video"
+_SILENT_TAGS = (
+    "applet audio canvas datalist embed frame iframe map math noframes noembed object picture "
+    "script select style svg textarea track video"
+)
 _TAG_CUES |= dict.fromkeys(_SILENT_TAGS.split(), SILENT)
 _ARCHIVE_BANNERS = ("wm-ipp", "wb-top-banner", "_wb_frame_top_banner")
 _NAMING_ATTRIBUTES = frozenset("class id itemprop itemtype property typeof role data-testid data-component".split())

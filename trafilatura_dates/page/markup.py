@@ -76,7 +76,8 @@ class Markup:
         return self.data[start:end].decode("utf-8", "replace")
 
     def _parse_until(self, end: int) -> Element:
-        pieces, position = [], 0
+        pieces: list[bytes] = []
+        position = 0
         for index, (start, stop, is_script) in enumerate(self._cuts):
             if start >= end:
                 break

@@ -48,7 +48,8 @@ class Places:
                 )
                 break
             below.append(current)
-            parent, current = parent.getparent(), parent
+            current = parent
+            parent = current.getparent()
         above = known[current]
         for child in reversed(below):
             own = cues_of(child)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from itertools import islice
+from typing import Any
 
 from lxml import etree
 
@@ -82,7 +83,8 @@ def parse(data: bytes) -> Element:
         # libxml2 gives up at about 2,048 levels and says so only in its log.
         last = parser.error_log.last_error
         if last is not None and last.level == etree.ErrorLevels.FATAL:
-            root = etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=_ShallowBuilder()))
+            builder: Any = _ShallowBuilder()
+            root = etree.fromstring(data, etree.HTMLParser(encoding="utf-8", huge_tree=True, target=builder))
     except etree.LxmlError:
         root = None
     return root if root is not None else etree.Element("html")

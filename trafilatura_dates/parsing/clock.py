@@ -71,12 +71,12 @@ def add_clock(
     """Extend the date at text[start:end] by a time just after it, or before it but past `floor`."""
     match = _AFTER.match(text, end)
     # "3.10" in the next element is more likely a price or rating than a time.
-    if match and _connects(match["gap"], languages) and not (match["mark"] == "." and "\0" in match["gap"]):
-        if timed := _combine(stamp, match):
-            last = max(match.end(name) for name in ("hour", "minute", "second", "half", "hours", "minutes"))
-            return timed, start, max(last, match.end("zone")) if match["zone"] in ZONES else last
+    follows = match and _connects(match["gap"], languages) and not (match["mark"] == "." and "\0" in match["gap"])
+    if match and follows and (timed := _combine(stamp, match)):
+        last = max(match.end(name) for name in ("hour", "minute", "second", "half", "hours", "minutes"))
+        return timed, start, max(last, match.end("zone")) if match["zone"] in ZONES else last
     window = max(floor, start - 30)
-    if text.find(":", window, start) > 0 and (match := _BEFORE.search(text, window, start)):
-        if match["mark"] == ":" and _connects(match["gap"], languages) and (timed := _combine(stamp, match)):
-            return timed, match.start(), end
+    match = _BEFORE.search(text, window, start) if text.find(":", window, start) > 0 else None
+    if match and match["mark"] == ":" and _connects(match["gap"], languages) and (timed := _combine(stamp, match)):
+        return timed, match.start(), end
     return stamp, start, end

@@ -89,7 +89,8 @@ CALENDAR_MONTHS = {
         "جمادى الأولى|جمادى الأول,جمادى الآخرة|جمادى الثانية|جمادى الآخر|جمادى الثاني,"
         "رجب,شعبان,رمضان,شوال,ذو القعدة|ذي القعدة,ذو الحجة|ذي الحجة",
         "Muharram,Safar,Rabi al-Awwal|Rabiul Awal,Rabi al-Thani|Rabiul Akhir,Jumada al-Ula|Jumadil Awal,"
-        "Jumada al-Akhirah|Jumadil Akhir,Rajab,Shaban|Syaban,Ramadan|Ramadhan,Shawwal|Syawal,Dhu al-Qadah,Dhu al-Hijjah",
+        "Jumada al-Akhirah|Jumadil Akhir,Rajab,Shaban|Syaban,Ramadan|Ramadhan,Shawwal|Syawal,"
+        "Dhu al-Qadah,Dhu al-Hijjah",
     ),
 }
 
@@ -103,7 +104,25 @@ ZONES = {
     **dict.fromkeys(("CEST", "MESZ", "EET", "SAST"), 120),
     **dict.fromkeys(("EEST", "MSK", "EAT"), 180),
     **dict.fromkeys(("SGT", "HKT", "AWST", "WITA"), 480),
-    **{"PKT": 300, "WIB": 420, "JST": 540, "KST": 540, "ACST": 570, "AEST": 600, "ACDT": 630, "AEDT": 660},
-    **{"NZST": 720, "NZDT": 780, "BRT": -180, "EDT": -240, "EST": -300, "CDT": -300, "MDT": -360},
-    **{"MST": -420, "PDT": -420, "PST": -480, "AKDT": -480, "AKST": -540, "HST": -600},
+    "PKT": 300,
+    "WIB": 420,
+    "JST": 540,
+    "KST": 540,
+    "ACST": 570,
+    "AEST": 600,
+    "ACDT": 630,
+    "AEDT": 660,
+    "NZST": 720,
+    "NZDT": 780,
+    "BRT": -180,
+    "EDT": -240,
+    "EST": -300,
+    "CDT": -300,
+    "MDT": -360,
+    "MST": -420,
+    "PDT": -420,
+    "PST": -480,
+    "AKDT": -480,
+    "AKST": -540,
+    "HST": -600,
 }

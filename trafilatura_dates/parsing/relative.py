@@ -25,7 +25,7 @@ _ENGLISH_ARTICLE = re.compile(r"\b(?:an?|one)(?= \w+ ago)", re.IGNORECASE)
 class _Phrase(NamedTuple):
     pattern: re.Pattern[str]
     unit: str
-    count: int | None  # None: the pattern's group holds it
+    amount: int | None  # None: the pattern's group holds it
 
 
 @cached(64)

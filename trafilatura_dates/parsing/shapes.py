@@ -206,7 +206,7 @@ def _words_after(spot: Spot) -> Found | None:
         # In "2020 | March 8, 2021" the day belongs to the later year.
         taken = len(right.far) == 4 and len(right.next_gap) <= 4
         return None if taken else _worded(spot, month, right.near, spot.start, end)
-    if not is_filler(gap) or len(right.far) == 4 and len(right.next_gap) < 14:
+    if not is_filler(gap) or (len(right.far) == 4 and len(right.next_gap) < 14):
         return None
     if 0 < len(right.far) <= 2 and _MONGOLIAN_MONTH.match(right.next_gap):
         return _worded(spot, Month(int(right.near)), right.far, spot.start, spot.end + _length(right))

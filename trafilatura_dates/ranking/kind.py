@@ -11,7 +11,8 @@ from ..sources.json_ld import type_group
 
 _PATH_KINDS = {
     "home": r"^/?(?:[a-z]{2}(?:-[a-z]{2})?/?)?(?:index\.\w+|home)?/?(?:\?.*)?$",
-    "listing": r"/(?:tags?|categor\w+|kategorie|search|suche|buscar|archives?|authors?|topics|sections?|page/\d+)(?:/|\?|$)",
+    "listing": r"/(?:tags?|categor\w+|kategorie|search|suche|buscar|archives?|authors?|topics|sections?"
+    r"|page/\d+)(?:/|\?|$)",
     "search": r"[?&](?:q|s|query)=",
     "index": r"/(?:blog|news|articles|posts|stories|events|resources|insights|press|reviews)/?$",
     "shop": r"/(?:products?|shop|store|collections?|dp|p|item|itm|pricing|buy|c)(?:/|$)",

@@ -1,0 +1,101 @@
+"""URL, WARC and memory ratios of the command, on Linux. Usage: python benchmarks/bulk.py CORPUS"""
+
+import argparse
+import asyncio
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import corpus
+import synthetic
+from aiohttp import web
+from warcio import StatusAndHeaders, WARCWriter
+
+HOSTS, URLS, DELAY = 50, 1000, 0.1
+COMMANDS = Path(sys.executable).parent
+
+
+def serve():
+    """Start HOSTS loopback servers in a thread, and return their addresses."""
+    pages = [page.html for page in synthetic.pages(URLS)]
+
+    async def answer(request):
+        await asyncio.sleep(DELAY)
+        number = request.path[1:]
+        return (
+            web.Response(body=pages[int(number) % URLS], content_type="text/html")
+            if number.isdigit()
+            else web.Response(status=404)
+        )
+
+    async def start():
+        runner = web.ServerRunner(web.Server(answer))
+        await runner.setup()
+        for host in range(1, HOSTS + 1):
+            await web.TCPSite(runner, f"127.0.0.{host}", 0).start()
+        return [f"http://{host}:{port}" for host, port in runner.addresses]
+
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return asyncio.run_coroutine_threadsafe(start(), loop).result()
+
+
+def measure(name, *arguments, rows):
+    """Return a command's seconds, and the peak megabytes of its largest process."""
+    # A child of this large process would inherit its peak, so a small one stands between.
+    meter = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(-1).ru_maxrss)"
+    command = [sys.executable, "-c", meter, COMMANDS / name, *map(str, arguments)]
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, env={**os.environ, "no_proxy": "*"})
+    seconds, (*lines, peak) = time.perf_counter() - start, done.stdout.splitlines()
+    assert len(lines) == rows, done.stderr
+    return seconds, int(peak) / 1024
+
+
+def as_warc(pages):
+    writer = WARCWriter(output := io.BytesIO())
+    for page in pages:
+        headers = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], protocol="HTTP/1.1")
+        body = io.BytesIO(page.html)
+        writer.write_record(
+            writer.create_warc_record(page.url or "urn:none", "response", body, len(page.html), http_headers=headers)
+        )
+    return output.getvalue()
+
+
+def urls(folder):
+    hosts, runs = serve(), {}
+    for count in (URLS, 3 * URLS, 30 * URLS):
+        listed = folder / f"{count}.txt"
+        listed.write_text("".join(f"{hosts[number % HOSTS]}/{number}\n" for number in range(count)))
+        runs[count] = measure(
+            "trafilatura-dates", "-i", listed, "--allow-private", "--cache", folder / f"{count}.db", rows=count
+        )
+    theirs, _ = measure("htmldate", "-i", folder / f"{URLS}.txt", rows=URLS)
+    print(f"{URLS} URLs: htmldate -i {theirs:.1f} s, ours {runs[URLS][0]:.1f} s, {theirs / runs[URLS][0]:.1f}×")
+    print(f"Peak memory: {runs[3 * URLS][1]:.0f} MB for {3 * URLS} URLs, {runs[30 * URLS][1]:.0f} MB for {30 * URLS}")
+
+
+def warcs(folder, pages):
+    data = as_warc(pages)
+    (folder / "1.warc.gz").write_bytes(data)
+    (folder / "10.warc.gz").write_bytes(data * 10)
+    _, small = measure("trafilatura-dates", folder / "1.warc.gz", "--workers", 2, rows=len(pages))
+    (one, _), (two, large) = (
+        measure("trafilatura-dates", folder / "10.warc.gz", "--workers", n, rows=10 * len(pages)) for n in (1, 2)
+    )
+    print(f"WARC of {10 * len(pages)} pages: one worker {one:.1f} s, two {two:.1f} s, {one / two:.2f}×")
+    print(f"Peak memory: {small:.0f} MB for {len(pages)} pages, {large:.0f} MB for {10 * len(pages)}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    with tempfile.TemporaryDirectory() as scratch:
+        warcs(Path(scratch), corpus.load(parser.parse_args().corpus)[::7])
+        urls(Path(scratch))

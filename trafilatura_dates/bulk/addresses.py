@@ -1,0 +1,40 @@
+"""Which addresses a fetch may connect to."""
+
+from __future__ import annotations
+
+import ipaddress
+import socket
+from typing import Any
+
+# These carry an IPv4 address in their last 32 bits: mapped, compatible, translated and NAT64.
+_WRAPPERS = tuple(map(ipaddress.IPv6Network, ("::ffff:0:0/96", "::/96", "::ffff:0:0:0/96", "64:ff9b::/96")))
+_GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
+
+
+class PrivateAddressError(OSError):
+    pass
+
+
+def is_public(address: str) -> bool:
+    """`is_global` alone lets multicast through, and private addresses wrapped in IPv6."""
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(ip, ipaddress.IPv6Address):
+        if any(ip in network for network in _WRAPPERS):
+            ip = ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF)
+        elif ip not in _GLOBAL_UNICAST or ip.teredo:
+            return False
+        else:
+            ip = ip.sixtofour or ip
+    return ip.is_global and not ip.is_multicast
+
+
+def check_address(address: str) -> None:
+    if not is_public(address):
+        raise PrivateAddressError(f"private address refused: {address} (see --allow-private)")
+
+
+def public_socket(info: tuple[Any, ...]) -> socket.socket:
+    """Make the socket for a resolved address. Checking here covers IP literals, redirects and DNS that changes."""
+    family, kind, protocol, _, address = info
+    check_address(address[0])
+    return socket.socket(family, kind, protocol)

@@ -1,0 +1,43 @@
+"""The runner for Python callers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from typing import Any
+
+from ..options import check_options
+from .inputs import read_argument
+from .records import Item, Job, Record
+from .runner import Runner
+from .settings import Settings
+
+Input = str | os.PathLike[str] | bytes
+
+
+def _items(inputs: Iterable[Input]) -> Iterator[Item]:
+    for index, source in enumerate(inputs):
+        if isinstance(source, bytes):
+            yield Item(f"document {index}", content=source)
+        else:
+            yield from read_argument(os.fspath(source))
+
+
+def date_many(
+    inputs: Iterable[Input], *, explain: bool = False, text: bool = False, **options: Any
+) -> Iterator[Record]:
+    """Yield the command's record for each URL, file, WARC record, folder entry or document in bytes, in order.
+
+    The options are those of `find_dates`, and workers, concurrency, per_host, timeout, retries,
+    user_agent, robots, allow_private, cache and cache_ttl.
+    """
+    settings = Settings(**{field.name: options.pop(field.name) for field in fields(Settings) if field.name in options})
+    check_options(**options)
+    sources = [inputs] if isinstance(inputs, (str, bytes, os.PathLike)) else inputs
+
+    def records() -> Iterator[Record]:
+        with Runner(Job(options, explain, text), settings) as runner:
+            yield from runner.run(_items(sources))
+
+    return records()
