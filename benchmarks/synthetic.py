@@ -113,6 +113,7 @@ class Writer:
             self.box(f"{self.pick(*self.published_labels)} {text}", 0.3),
             self.box(f"{self.pick(*self.published_labels)} {text}", 0.3),
             f"<p>{self.words(2).title()}</p><p>{text}</p>",
+            f"<p>{self.words(self.pick(1, 2)).title()}, {text}</p>",
             f'<div class="post-footer">Posted by {self.words(1)} at <abbr class="published" title="{self.day.isoformat()}">12:00</abbr></div>',
         )
 
@@ -123,6 +124,7 @@ class Writer:
             self.box(f"{label} {self.show(self.later, 0.3)}"),
             self.box(f"{label} {self.marked(self.later, 0)}"),
             f"<dl><dt>{label}</dt><dd>{self.show(self.later)}</dd></dl>",
+            f"<p>This {self.pick('article', 'page')} was updated on {self.show(self.later)}{self.pick('', ' ' + self.words(5))}.</p>",
             f'<time class="updated" datetime="{self.later.isoformat()}">{self.show(self.later)}</time>',
             f'<span itemprop="dateModified" content="{self.later:%Y-%m-%d}"></span>',
         )
@@ -157,18 +159,26 @@ class Writer:
             node |= dict(zip(("datePublished", "dateModified"), map(written, days), strict=False))
             node |= {"dateCreated": written(self.shifted(-20, -2))} if self.chance(0.2) else {}
             return json_ld(node), ""
-        keys = self.pick(("publishedAt", "updatedAt"), ("published_at", "modified_at"), ("publish_time", "update_time"))
+        keys = self.pick(
+            ("createdAt", "updatedAt"),
+            ("create_time", "update_time"),
+            ("publishedAt", "updatedAt"),
+            ("published_at", "modified_at"),
+            ("publish_time", "update_time"),
+        )
         written = self.pick(datetime.isoformat, lambda day: int(day.timestamp()))
         fields = dict(zip(keys, map(written, days), strict=False))
         if kind == "variable":
             return "", "<script>" + "".join(
                 f"var {key}={json.dumps(value)};" for key, value in fields.items()
             ) + "</script>"
+        if self.chance(0.2):
+            fields["date"] = fields.pop(keys[0])
         others = [
             {"title": self.words(4), **{key: written(self.other_day()) for key in keys}}
             for _ in range(self.pick(0, 0, 1, 3))
         ]
-        state = {"more": others, "post": {"title": self.title, **fields}}
+        state = {"more": others, "post": {"title": self.title, **fields} if self.chance(0.7) else fields}
         return "", f'<script type="application/json">{json.dumps(state)}</script>'
 
     def items(self, count: int) -> str:
@@ -234,6 +244,16 @@ class Writer:
             ),
             (self.pick("lead", "end"), f"<p>{sentence}</p>"),
             (self.pick("lead", "end"), f"<p>{sentence}</p>"),
+            (self.pick("lead", "end"), f"<p>{sentence}</p>"),
+            (
+                "end",
+                f"<p>The {self.words(1)} was {self.pick('updated', 'published')} on {self.show(other)} {self.words(5)}.</p>",
+            ),
+            (
+                "after",
+                f"<div><h2>{self.pick('Comments', 'Related')}</h2><p><b>{self.words(2)}</b> {self.marked(visit, self.pick(0, 1, 2))}</p></div>",
+            ),
+            ("head", '<meta property="article:published_time" content="2000-01-01T00:00:00Z">'),
             (
                 "end",
                 f'<blockquote class="{self.pick("twitter-tweet", "instagram-media")}"><p>{self.words(8)}</p>— {self.words(2)} <a href="/s">{self.show(other)}</a></blockquote>',
@@ -291,7 +311,12 @@ def page(seed: int) -> Labelled:
     if kind == "shown" and writer.chance(0.12):
         # A date in the address that is not the page's: a version, or the day of an event.
         other = writer.other_day()
-        path = writer.pick(f"blog/a-b-{other:%Y-%m-%d}-c", f"event/{other:%Y%m%d}.html", f"a/{other:%d-%m-%Y}-b")
+        path = writer.pick(
+            f"blog/a-b-{other:%Y-%m-%d}-c",
+            f"event/{other:%Y%m%d}.html",
+            f"a/{other:%d-%m-%Y}-b",
+            f"events/{other:%Y/%m/%d}/a",
+        )
     if updated and kind != "declared":
         slot, update = writer.pick("byline", "byline", "end", "after"), writer.update()
         update = f"<footer>{update}</footer>" if slot == "after" else update

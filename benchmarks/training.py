@@ -19,7 +19,7 @@ from trafilatura_dates.ranking.evidence import Evidence, gather
 from trafilatura_dates.ranking.scoring import Model, answer_key
 from trafilatura_dates.sources import Tier
 
-SYNTHETIC_PAGES = 2500
+SYNTHETIC_PAGES = 3000
 WEIGHTS = {"real": 1.0, "hidden": 0.3, "synthetic": 0.2, "self-labelled": 0.2}
 STRENGTH = {"declared": 0.7, "byline": 1.5, "published": 1.5, "modified": 1.5}
 CALIBRATION_STRENGTH = 1.5

@@ -71,6 +71,13 @@ class Page:
             return self._read_near(self._source)
         if not self._source.headlines:
             return False
+        # A page that declares no date is likely to be read whole, and then one parse is cheaper than two.
+        if (
+            not self.declared.dated_metas
+            and self.declared.facts.get("og:type", "article") != "article"
+            and not any("datePublished" in text for text in self.declared.json_ld)
+        ):
+            return self._read_near(self._tree())
         tree, cut_short = self._source.up_to_byline()
         if not cut_short:
             self._whole = tree

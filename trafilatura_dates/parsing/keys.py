@@ -22,10 +22,13 @@ _RULES = tuple(
         ),
         ("modified", r"modif|updat|last_?mod|edited|revis(ed|ion)|chang|last_publi|mod_?(date|time)|aktualis"),
         ("published", r"publi(sh|c)|pub_?(date|time|at|day)|(^|_)pub$|issued|posted|post_?(date|time)|first_?pub"),
-        ("released", r"releas|reg_?date|display_?(date|time)|online_?date|(article|content|story|news)_?(date|time)"),
+        (
+            "released",
+            r"releas|(^|_)p(date|time)$|reg_?date|display_?(date|time)|online_?date|(article|content|story|news)_?(date|time)",
+        ),
         ("created", r"creat"),
         ("uploaded", r"upload"),
-        ("date", r"date(?!d_)|datum|fecha|(^|_)(u?time(stamp)?|pdate|ptime|epoch|unix|ts)(_|$)"),
+        ("date", r"date(?!d_)|datum|fecha|(^|_)(u?time(stamp)?|epoch|unix|ts)(_|$)"),
     )
 )
 _ROLES = {

@@ -14,6 +14,8 @@ from .vocabulary import words_of
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af]")
 # These say little, so any other label within reach comes first.
 _WEAK_KINDS = ("date", "by")
+# These are no labels of a date, and are asked for by name.
+_CONTEXT_KINDS = ("section", "self")
 _SHORTEST_STEM = 3
 LONGEST_CONTEXT = 64
 
@@ -82,13 +84,27 @@ def _labels_in(text: str) -> list[tuple[str, int, int]]:
     return found
 
 
+def _date_labels_in(text: str) -> list[tuple[str, int, int]]:
+    return [label for label in _labels_in(text) if label[0] not in _CONTEXT_KINDS]
+
+
+@cached(2048)
+def _kinds_in(text: str) -> frozenset[str]:
+    return frozenset(kind for kind, _, _ in _labels_in(text))
+
+
+def mentions(kind: str, text: str) -> bool:
+    """Whether the end of a text has a word of this kind."""
+    return kind in _kinds_in(text[-LONGEST_CONTEXT:])
+
+
 def _unspaced_words(text: str) -> int:
     return (sum(map(str.isalnum, text)) + 1) // 3
 
 
 @cached(4096)
 def _label_before(text: str) -> Label | None:
-    labels = sorted(_labels_in(text), key=lambda label: (label[0] in _WEAK_KINDS, label[2]))
+    labels = sorted(_date_labels_in(text), key=lambda label: (label[0] in _WEAK_KINDS, label[2]))
     if not labels:
         return None
     kind, _, distance = labels[0]
@@ -106,7 +122,7 @@ def label_before(text: str) -> Label | None:
 
 @cached(2048)
 def _label_after(text: str) -> Label | None:
-    labels = sorted(_labels_in(text), key=lambda label: label[1])
+    labels = sorted(_date_labels_in(text), key=lambda label: label[1])
     return Label(labels[0][0], labels[0][1]) if labels else None
 
 

@@ -235,6 +235,23 @@ def _calendar_block(spot: Spot) -> Found | None:
     return Found(Stamp(day, DatePrecision.DAY, "year-first", ("loose-numbers",)), start, end) if day else None
 
 
+def _numbers_apart(spot: Spot) -> Found | None:
+    """Day, month and year each in an element of its own, with nothing between them but perhaps 月."""
+    left, right = spot.left, spot.right
+    if right.gap == right.next_gap == "\0" and len(right.near) == len(right.far) == 2:
+        day, start, end = make_day(spot.year, int(right.near), int(right.far)), spot.start, spot.end + _length(right)
+    elif (
+        left.next_gap == "\0"
+        and len(left.far) == 2
+        and (left.gap, len(left.near)) in (("\0", 2), ("月\0", 1), ("月\0", 2))
+    ):
+        day, start, end = make_day(spot.year, int(left.near), int(left.far)), spot.start - _length(left), spot.end
+    else:
+        return None
+    alone = spot.text[start - 1 : start] in ("\0", "") and spot.text[end : end + 1] in ("\0", "")
+    return Found(Stamp(day, DatePrecision.DAY, "year-first", ("loose-numbers",)), start, end) if day and alone else None
+
+
 def _unix_date(spot: Spot) -> Found | None:
     """Mon Mar 8 10:00:00 UTC 2021"""
     if ":" not in spot.text[max(0, spot.start - 14) : spot.start]:
@@ -278,6 +295,8 @@ _ORDER: tuple[tuple[Callable[[Spot], Found | None], str], ...] = (
     (_unix_date, "any"),
     (_words_after, "after"),
     (_calendar_block, "before"),
+    (_numbers_apart, "before"),
+    (_numbers_apart, "after"),
     (_month_alone, "partial"),
     (_year_alone, "partial"),
 )

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from itertools import compress
 
 from ..caches import cached
 from ..model import Candidate
-from ..page.body import Body
+from ..page import Page
 from ..page.places import Place
 from ..page.trees import Element
+from ..parsing.labels import mentions
 
 Cues = frozenset[str]
 
@@ -17,6 +19,9 @@ _PARAGRAPH = 120  # characters
 _AFTER = ((40, "0"), (150, "1"), (500, "2"), (2000, "3"))
 _BEFORE = ((50, "0"), (150, "1"), (600, "2"))
 _STEPS = ((1, "1"), (2, "2"), (4, "4"), (7, "7"))
+_EVENT_DAY = re.compile(r'"startDate"\s{0,9}:\s{0,9}"(\d{4}-\d\d-\d\d)')
+_SECTION_NODES = 6
+_SECTION_TAGS = ("h2", "h3", "h4", "h5", "b", "strong")
 _CARD_LEVELS = 5
 _INLINE_NOISE = frozenset(("p", "small"))
 
@@ -35,8 +40,9 @@ def _cue_signs(own: Cues, parents: Cues, grandparents: Cues, within: Cues) -> tu
 
 
 class Context:
-    def __init__(self, body: Body) -> None:
-        self._body = body
+    def __init__(self, page: Page) -> None:
+        self._body = body = page.body
+        self._event_days = {day for text in page.declared.json_ld for day in _EVENT_DAY.findall(text)}
         nodes = body.text.nodes
         self._paragraphs = list(compress(range(len(nodes)), map(_PARAGRAPH.__lt__, map(len, nodes))))
         self._cards: dict[Element, str] = {}
@@ -49,6 +55,10 @@ class Context:
         place = self._body.places.of(element)
         candidate.signs += _cue_signs(*place[:4])
         candidate.signs += self._position(candidate.offset, place)
+        if candidate.day.isoformat() in self._event_days:
+            candidate.signs.append("event-day")
+        if self._is_under_other_section(candidate.offset):
+            candidate.signs.append("place:other-section")
         if card := self._card(element, place):
             candidate.signs.append(card)
         parent = place.parent
@@ -65,6 +75,18 @@ class Context:
             parent is not None and parent.tag,
             *classes,
             place.steps_up > 0 and place.steps_down > 2,
+        )
+
+    def _is_under_other_section(self, offset: int) -> bool:
+        """Whether a heading such as "Comments" stands shortly before, and after the headline."""
+        text, headline = self._body.text, self._body.headline
+        node = text.node_at(offset)
+        first = text.node_at(headline.end) + 1 if headline and headline.end <= offset else 0
+        return any(
+            len(text.nodes[index]) < 36
+            and mentions("section", text.nodes[index])
+            and text.element_of(index).tag in _SECTION_TAGS
+            for index in range(max(first, node - _SECTION_NODES), node)
         )
 
     def _position(self, offset: int, place: Place) -> list[str]:

@@ -112,6 +112,8 @@ def _is_settled(ranking: Ranking) -> bool:
             continue
         if evidence.tier is Tier.BYLINE:
             return True
+        if len(best.witnesses) == 1 and (candidate.role is DateRole.UNSTATED or "written:new-year" in signs):
+            break  # a lone URL, a bare "date" or a likely placeholder is worth a look at the byline
         # Only the body tells whether microdata is the page's or a comment's.
         is_microdata = candidate.source is DateSource.META and "[itemprop=" in candidate.detail
         if not may_be_another_day(candidate.stamp, evidence.locale) and (

@@ -62,9 +62,9 @@ def gather(page: Page) -> Iterator[Evidence]:
         yield _weigh_declared(Tier.DECLARATIONS, page, declared)
     kind = address_kind(page) + described_kind(page)
     if page.read_byline() and (declared or page.body.written or page.body.marked):
-        yield _weigh(Tier.BYLINE, page, declared, _collect(page, NEAR_HEADLINE, Context(page.body)), kind)
+        yield _weigh(Tier.BYLINE, page, declared, _collect(page, NEAR_HEADLINE, Context(page)), kind)
     page.read_body()
-    kind, context = kind + body_kind(page), Context(page.body)
+    kind, context = kind + body_kind(page), Context(page)
     shown = _collect(page, IN_BODY, context)
     yield _weigh(Tier.BODY, page, declared, shown, kind)
     yield _weigh(Tier.EVERYTHING, page, declared, shown + _collect(page, LAST_RESORTS, context), kind)

@@ -54,7 +54,7 @@ def _read(element: Element, page: Page) -> Iterator[tuple[Stamp, DateRole, str, 
         if name in _VALUES or (name == "value" and element.tag in ("data", "input")):
             key = element.get("itemprop") or element.get("property") or element.get("name") or ""
             kind = key_kind(key or element.get("id", "") if name == "value" else key)
-            if name != "datetime" and kind is None:
+            if name != "datetime" and kind is None and element.tag != "data":
                 continue
             if element.tag == "input" and role_of(kind) is DateRole.UNSTATED:
                 continue  # forms carry the time of the visit

@@ -10,6 +10,7 @@ from ..model import DateRole
 from ..page.body import Body
 from ..page.places import Place
 from ..page.text import BORDER
+from ..page.trees import Element
 from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, label_before
 
 _ROLES = {"published": DateRole.PUBLISHED, "modified": DateRole.MODIFIED}
@@ -65,6 +66,19 @@ def label_at(body: Body, start: int) -> Label | None:
     if (label is None or label.kind not in _ROLES) and index < len(body.written) and body.written[index].start == start:
         return _trailing_label(body, index) or label
     return label
+
+
+def column_label(cell: Element) -> Label | None:
+    """Return the label in the heading right above a table's cell."""
+    row = cell.getparent() if cell.tag == "td" else None
+    if row is None or not 1 < len(row) < 8 or row[0].tag != "td" or (section := row.getparent()) is None:
+        return None
+    above = row.getprevious()
+    if above is None and (head := section.getprevious()) is not None and head.tag == "thead" and len(head):
+        above = head[-1]
+    if above is None or len(above) != len(row) or (heading := above[row.index(cell)]).tag != "th":
+        return None
+    return label_before(" ".join(heading.itertext()))
 
 
 def is_adjacent(label: Label) -> bool:

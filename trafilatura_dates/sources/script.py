@@ -26,6 +26,7 @@ _KEY_BEFORE = re.compile(
     r"""(?:["']|;touq&)?\\{0,3}\s{0,3}\[?\s{0,3}[:=,]\s{0,3}(?:["']|;touq&)?\\{0,3}([\w.:-]{2,50})"""
 )
 _BRACE = re.compile("[{}]")
+_STORY_OBJECTS = [f"{name}{quote}:{{" for name in ("article", "post") for quote in ('"', "")]
 _MOST_PER_SCRIPT = 60
 _MOST = 100
 _OBJECT_REACH = 200_000  # characters on either side of the page's title
@@ -39,6 +40,7 @@ def _own_spans(text: str, needles: list[str]) -> list[tuple[int, int]]:
         for _ in range(4):
             if (middle := text.find(needle, middle + 1)) < 0:
                 break
+            middle += len(needle)
             after, before = text[middle : middle + _OBJECT_REACH], text[max(0, middle - _OBJECT_REACH) : middle]
             spans += [(middle + start, middle + end) for start, end in _top_level(after, "{")]
             spans += [(middle - end, middle - start) for start, end in _top_level(before[::-1], "}")]
@@ -94,6 +96,8 @@ def _needles(page: Page) -> list[str]:
 def _in_script(text: str, page: Page) -> Iterator[Candidate]:
     pairs = list(_pairs(text))
     spans = _own_spans(text, _needles(page)) if pairs else []
+    if pairs and not spans:
+        spans = _own_spans(text, _STORY_OBJECTS)
     owned = [(any(low <= start <= high for low, high in spans), key, value) for start, key, value in pairs]
     has_own = any(own for own, _, _ in owned)
     for own, key, value in sorted(dict.fromkeys(owned), key=lambda pair: not pair[0])[:_MOST_PER_SCRIPT]:

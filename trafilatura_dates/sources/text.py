@@ -13,11 +13,11 @@ from ..page.body import Body
 from ..page.places import Place
 from ..page.text import BORDER
 from ..page.trees import Element
-from ..parsing.labels import label_after
+from ..parsing.labels import LONGEST_CONTEXT, label_after, mentions
 from ..parsing.relative import find_relative
 from ..parsing.shapes import Found
 from .attributes import attribute_dates
-from .labelling import is_adjacent, label_at, label_sign, role_at
+from .labelling import column_label, is_adjacent, label_at, label_sign, role_at
 
 _TAG_SOURCES = {"time": DateSource.TIME, "abbr": DateSource.ABBR, "title": DateSource.TITLE, "h1": DateSource.TITLE}
 _DATE_CUES = frozenset(("date", "time", "published", "modified", "byline"))
@@ -25,6 +25,8 @@ _PROSE = 110  # characters around a date, beyond which it is part of a sentence
 _LENGTHS = ((1, "none"), (14, "few"), (45, "some"), (_PROSE, "line"), (300, "sentence"))
 _BEFORE_HEADLINE, _AFTER_HEADLINE, _AT_END, _PARTIAL = 5, 14, 4, 4  # how many dates are looked at
 _MOST_LABEL_CHECKS = 40
+_DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_SENTENCE = frozenset(("around:sentence-goes-on", "around:ends-sentence"))
 _READING_TIME = re.compile(r"\d ?min|[Cc]omment|[Kk]omment|[Vv]iews|[Ss]hare")
 
 
@@ -38,11 +40,21 @@ def _source(element: Element, place: Place, labelled: bool) -> DateSource:
     return DateSource.ELEMENT if marked else DateSource.TEXT
 
 
+def _width(text: str) -> int:
+    """A Chinese, Japanese or Korean character says as much as three letters."""
+    return len(text) + 2 * len(_DENSE_SCRIPT.findall(text, 0, 200))
+
+
 def _surroundings(body: Body, found: Found, node: int) -> tuple[list[str], bool]:
     """Signs from the text around a date, and whether it stands in prose."""
     text = body.text
     last = text.node_at(found.end - 1)
     before, after = found.start - text.start_of(node), text.start_of(last + 1) - 1 - found.end
+    if before + after > 4 and _DENSE_SCRIPT.search(text.nodes[node]):
+        before, after = (
+            _width(text.string[found.start - before : found.start]),
+            _width(text.string[found.end : found.end + after]),
+        )
     around = before + after
     signs = ["around:" + next((name for most, name in _LENGTHS if around <= most), "paragraph")]
     previous = text.nodes[node - 1] if node else ""
@@ -59,8 +71,10 @@ def _surroundings(body: Body, found: Found, node: int) -> tuple[list[str], bool]
     rest = text.string[found.end : found.end + 32]
     if around > 14 and rest[:1] == "." and before > 14:
         signs.append("around:ends-sentence")
-    elif rest[:1] == " " and rest[1:2].islower() and after > 14:
+    elif after > 14 and ((rest[:1] == " " and rest[1:2].islower()) or "。" in rest or _DENSE_SCRIPT.match(rest)):
         signs.append("around:sentence-goes-on")
+    if after <= 1 and before < 40 and text.string[max(0, found.start - 2) : found.start] == ", ":
+        signs.append("around:signature")
     if not in_prose:
         if (label := label_after(rest)) and label.distance <= 1:
             signs.append(f"then:{label.kind}")
@@ -77,9 +91,14 @@ def _report(page: Page, found: Found) -> Iterator[Candidate]:
     if place.silent:
         return
     signs, in_prose = _surroundings(body, found, node)
-    label = label_at(body, found.start)
+    label = column_label(element) or label_at(body, found.start)
+    before = body.text.string[max(body.text.start_of(node), found.start - LONGEST_CONTEXT) : found.start]
     if label:
         signs.append(label_sign(label, in_prose))
+        if len(before) > 20 and label.kind in ("published", "modified") and not _SENTENCE.isdisjoint(signs):
+            signs.append("subject:this-page" if mentions("self", before) else "subject:other")
+    elif before.rstrip().endswith((":", "：")):
+        signs.append("label:unknown")
     role = role_at(label, place, in_prose)
     labelled = (
         label is not None and label.kind in ("published", "modified", "date") and (is_adjacent(label) or not in_prose)

@@ -28,7 +28,7 @@ export function drawHistogram(rows) {
     return column;
   });
   const spoken = columns.filter((_, at) => counts[at]).map((column) => column.title).join(", ");
-  const caption = [unit.label(first), `Firm dates by ${unit.name} (at most ${most})`, unit.label(last)];
+  const caption = [unit.label(first), `Firm dates by ${unit.name}`, unit.label(last)];
   figure.replaceChildren(make("div", { class: "columns", role: "img", "aria-label": spoken }, ...columns),
     make("figcaption", {}, ...caption.map((text) => make("span", {}, text))));
 }
