@@ -149,6 +149,7 @@ class Writer:
                 ("og:regDate", "og:updated_time"),
                 ("date", "revised"),
                 ("site:first-published", "site:updated-at"),
+                ("publish_date", "lastUpdated"),
             )
             return "".join(
                 f'<meta name="{name}" content="{written(day)}">' for name, day in zip(names, days, strict=False)
@@ -324,6 +325,13 @@ def page(seed: int) -> Labelled:
     for _ in range(writer.pick(1, 1, 2) if kind == "undated" else writer.pick(0, 0, 1, 1, 2)):
         slot, markup = writer.trap()
         slots[slot] += markup
+    if kind in ("shown", "undated") and writer.chance(0.06):
+        # An event's page shows its day as prominently as a story shows its own.
+        start = writer.shifted(5, 90)
+        slots["head"] += json_ld({"@type": "Event", "name": writer.title, "startDate": f"{start:%Y-%m-%d}"})
+        slots["lead"] = (
+            writer.box(f"{writer.pick('', 'Date: ')}{writer.marked(start, writer.pick(0, 1, 2))}") + slots["lead"]
+        )
     box = writer.pick("article", "main", "div")
     html = (
         f'<html lang="{writer.language}"><head><title>{writer.title}</title>{slots["head"]}</head><body>{slots["top"]}'

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import json_ld, meta, page
+from helpers import PROSE, json_ld, meta, page
 from lxml import html
 
 from trafilatura_dates import DatePrecision, DateRole, DateSource, find_dates
@@ -95,6 +95,33 @@ TRAPS = {
     "meta-in-script": (page(BYLINE, f"<script>x = '{meta(LATER)}'</script>"), DAY, None),
     "listed-json-ld": (page(head=json_ld(f'{{"@type": "ItemList", "itemListElement": [{ARTICLE}]}}')), None, None),
     "event-json-ld": (page(BYLINE, json_ld(f'{{"@type": "Event", "startDate": "{LATER}"}}')), DAY, None),
+    "event-day-shown": (
+        page("<p>Date: 20 April 2021</p>", json_ld(f'{{"@type": "Event", "startDate": "{LATER}"}}')),
+        None,
+        None,
+    ),
+    "table-columns": (
+        page(
+            "<table><tr><th>Published</th><th>Updated</th></tr><tr><td>8 March 2021</td><td>20 April 2021</td></tr></table>"
+        ),
+        DAY,
+        LATER,
+    ),
+    "update-of-something-else": (
+        page(BYLINE + "<p>The council's flood map was updated on 20 April 2021 after the storm.</p>"),
+        DAY,
+        None,
+    ),
+    "lone-url-against-byline": (
+        page(BYLINE, '<link rel="canonical" href="https://example.org/2021/03/05/a">'),
+        DAY,
+        None,
+    ),
+    "utc-against-datetime": (
+        page(f'<time datetime="{DAY}T20:30-05:00">3 hours ago</time>', meta("2021-03-09T01:30:00Z")),
+        DAY,
+        None,
+    ),
     "entity-json-ld": (page(head=json_ld(ARTICLE.replace('"', "&quot;"))), DAY, None),
     "string-json-ld": (page(head=json_ld(json.dumps(ARTICLE))), DAY, None),
     "backslashed-json-ld": (page(head=json_ld(ARTICLE.replace('"', '\\"'))), DAY, None),
@@ -160,6 +187,15 @@ TRAPS = {
 @pytest.mark.parametrize(("document", "published", "modified"), TRAPS.values(), ids=TRAPS)
 def test_traps(document, published, modified):
     assert sure_days(document) == (published, modified)
+
+
+@pytest.mark.parametrize("tag", ["h1", "h2", "h3"])
+@pytest.mark.parametrize("head", [meta("article", "og:type"), meta("2021-03-09T01:30:00Z"), ""])
+def test_a_long_page_that_is_parsed_in_part_agrees_with_its_tree(head, tag):
+    document = page(BYLINE, head, before="<h1>The Gazette</h1>" * (tag != "h1"), prose=PROSE * 60)
+    document = document.replace("<h1>Bridge reopens</h1>", f"<{tag}>Bridge reopens</{tag}>")
+    assert find_dates(document).original.date == DAY
+    assert find_dates(document) == find_dates(html.document_fromstring(document))
 
 
 SOURCES = {

@@ -5,7 +5,7 @@ from convertdate import persian
 
 from trafilatura_dates import DatePrecision
 from trafilatura_dates.parsing.calendars import make_day
-from trafilatura_dates.parsing.labels import label_before, read_labels
+from trafilatura_dates.parsing.labels import Label, label_before, read_labels
 from trafilatura_dates.parsing.locales import make_locale
 from trafilatura_dates.parsing.relative import find_relative
 from trafilatura_dates.parsing.urls import original_url, read_url
@@ -174,4 +174,4 @@ def test_at_least_forty_languages_have_both_labels():
 def test_every_label_is_recognised_as_its_kind(language):
     for kind in ("published", "modified"):
         for label in read_labels()[language].get(kind, ()):
-            assert label_before(label.rstrip("*").upper() + ": ") == (kind, 0), label
+            assert label_before(label.rstrip("*").upper() + ": ") == Label(kind, 0), label

@@ -39,6 +39,14 @@ HARD = {
     "utf-16": lambda: page(BYLINE).encode("utf-16"),
     "utf-16-unmarked": lambda: page(BYLINE).encode("utf-16-be"),
     "utf-8-marked": lambda: codecs.BOM_UTF8 + page(BYLINE).encode(),
+    "stray-byte-late": lambda: (
+        page(BYLINE + "<p>#</p>", '<meta charset="utf-8">', before=f"<p>café{' x' * 20_000}</p>")
+        .encode()
+        .replace(b"#", b"\xe9")
+    ),
+    "state-amid-code": lambda: page(
+        after=f'<script>{"f(1);" * 40_000} x={{title:"Bridge reopens",publish_time:1615982400}}; {"f(1);" * 40_000}</script>'
+    ),
     "gzip-members": lambda: gzip.compress(b"<html><body>") + gzip.compress(BYLINE.encode()),
     "not-a-text-codec": lambda: page(BYLINE, '<meta charset="rot13">').encode() + b"\xff",
 }

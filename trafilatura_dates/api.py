@@ -107,7 +107,7 @@ def find_date(
 
 
 def one_side(page: Page, original: bool) -> str | None:
-    answers = Answers(page, shipped_model(), with_time=False)
+    answers = Answers(page, shipped_model(), text_only=True)
     return answers.original().date if original else answers.result().modified.date
 
 

@@ -31,9 +31,10 @@ class Options:
     def admits(self, stamp: Stamp) -> bool:
         """Whether a date lies within the bounds, and is not after the page was saved."""
         value = stamp.value
-        if self.fetched_at and value.toordinal() > self.fetched_at.toordinal() + 1:
+        day = value.toordinal()
+        if self.fetched_at and day > self.fetched_at.toordinal() + 1:
             return False
-        if self.earliest.year + 1 < value.year < self.latest.year - 1:
+        if self.earliest.toordinal() + 2 < day < self.latest.toordinal() - 2:  # further than any offsets reach
             return True
         if stamp.precision is not DatePrecision.TIME:
             return self.earliest.date() <= value.date() <= self.latest.date()

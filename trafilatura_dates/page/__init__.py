@@ -9,7 +9,7 @@ from ..parsing.locales import make_locale
 from ..parsing.urls import original_url, split_url
 from .body import Body, near_body, whole_body
 from .declarations import Declarations, read_head, read_rest
-from .decoding import to_utf8
+from .decoding import as_utf8
 from .headline import first_matching, title_core
 from .markup import Markup
 from .text import NearText
@@ -26,7 +26,7 @@ class Page:
     ) -> None:
         self.options = options
         self._given_urls = (options.url, *other_urls)
-        self.document = document if isinstance(document, etree._Element) else to_utf8(document)
+        self.document = document if isinstance(document, etree._Element) else as_utf8(document)
         self._source = Markup(self.document) if isinstance(self.document, bytes) else self.document
         self._whole: Element | None = None
         self.declared = Declarations()
@@ -57,40 +57,30 @@ class Page:
         if not isinstance(self._source, Markup):
             read_rest(self._source, self.declared, self._in_head)
         elif (rest := self._source.rest()) is not None:
-            read_rest(rest, self.declared, 0)
+            read_rest(rest, self.declared)
         if self.declared.size() == size:
             return False
         self._note_facts()
         return True
 
-    def read_byline(self) -> bool:
-        """Read the text around an <h1> that matches the title."""
+    def read_byline(self, hopeful: bool) -> bool:
+        """Read the text around a heading that matches the title. `hopeful` is whether a date is declared."""
         if not self.titles:
             return False
-        if not isinstance(self._source, Markup):
-            return self._read_near(self._source)
-        if not self._source.headlines:
-            return False
-        # A page that declares no date is likely to be read whole, and then one parse is cheaper than two.
-        if (
-            not self.declared.dated_metas
-            and self.declared.facts.get("og:type", "article") != "article"
-            and not any("datePublished" in text for text in self.declared.json_ld)
-        ):
-            return self._read_near(self._tree())
-        tree, cut_short = self._source.up_to_byline()
-        if not cut_short:
-            self._whole = tree
-        if not self._read_near(tree):
-            return False
-        assert isinstance(self.body.text, NearText)
-        return self._read_near(self._tree()) if cut_short and self.body.text.reached_end else True
-
-    def _read_near(self, tree: Element) -> bool:
-        heading = first_matching(tree, self.titles)
-        if heading is not None:
-            self.body = near_body(tree, *heading, self.locale, bool(self.options.language))
+        # Other pages are likely to be read whole, and then one parse is cheaper than two.
+        hopeful = hopeful or self.declared.facts.get("og:type") == "article"
+        if hopeful and isinstance(self._source, Markup) and (start := self._source.up_to_byline()) is not None:
+            heading = first_matching(start, self.titles, lower_levels=False)
+            if heading and not self._read_near(start, heading).reached_end:
+                return True
+        if heading := first_matching(self._tree(), self.titles):
+            self._read_near(self._tree(), heading)
         return heading is not None
+
+    def _read_near(self, tree: Element, heading: tuple[Element, str]) -> NearText:
+        text = NearText(tree, heading[0])
+        self.body = near_body(tree, text, *heading, self.locale, bool(self.options.language))
+        return text
 
     def read_body(self) -> None:
         """Read all of the text."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 from ..model import DatePrecision
@@ -20,6 +21,7 @@ _HEADINGS = ("h1", "h2", "h3")
 _MOST_DATES = 1000
 _MOST_PER_TAG = 24
 _TAIL = 5000  # characters
+_PARAGRAPH = 120
 
 
 @dataclass
@@ -33,12 +35,14 @@ class Body:
     classes: str = ""  # of <body>
     title: str = ""
     read_elements: set[Element] = field(default_factory=set)  # whose attributes a source has reported
-    _attributes: list[tuple[Element, str]] | None = None
-    _partial: list[Found] | None = None
 
     def __post_init__(self) -> None:
         self.places = Places(self.headline.element if self.headline else None)
-        self.written = self._find(partial=False)
+        # The whole text is too long to search twice.
+        is_whole = isinstance(self.text, WholeText)
+        found = self._find(partial=is_whole)
+        self.written = [date for date in found if date.stamp.precision >= DatePrecision.DAY]
+        self._with_partial = found if is_whole else None
 
     def _find(self, partial: bool) -> list[Found]:
         text = self.text.string
@@ -50,24 +54,26 @@ class Body:
                     found += islice(find_written(text, self.locale, max(start, found[-1].end), partial), _MOST_DATES)
         return found
 
-    @property
+    @cached_property
+    def paragraphs(self) -> list[int]:
+        """The indexes of the text nodes that are long enough to be prose."""
+        return [index for index, node in enumerate(self.text.nodes) if len(node) > _PARAGRAPH]
+
+    @cached_property
     def partial(self) -> list[Found]:
         """The months and years in the text that belong to no full date."""
-        if self._partial is None:
-            self._partial = [found for found in self._find(True) if found.stamp.precision < DatePrecision.DAY]
-        return self._partial
+        found = self._find(partial=True) if self._with_partial is None else self._with_partial
+        return [date for date in found if date.stamp.precision < DatePrecision.DAY]
 
-    @property
+    @cached_property
     def attributes(self) -> list[tuple[Element, str]]:
         """The attribute values that may hold a date. Only near the headline, since none further off could win."""
-        if self._attributes is None:
-            self._attributes = [
-                (element, value)
-                for element in elements_around(self.tree, self.headline.element if self.headline else None)
-                for _, value in attributes_of(element)
-                if "20" in value or "19" in value or value[:1] == "1"
-            ]
-        return self._attributes
+        return [
+            (element, value)
+            for element in elements_around(self.tree, self.headline.element if self.headline else None)
+            for _, value in attributes_of(element)
+            if "20" in value or "19" in value or value[:1] == "1"
+        ]
 
 
 def _may_hold_date(element: Element) -> bool:
@@ -84,8 +90,7 @@ def _read_locale(declared: Locale, text: Text, headline: Headline | None) -> Loc
     return correct_locale(declared, " ".join([node[:300] for node in longest]))
 
 
-def near_body(tree: Element, heading: Element, words: str, locale: Locale, trust_locale: bool) -> Body:
-    text = NearText(tree, heading)
+def near_body(tree: Element, text: NearText, heading: Element, words: str, locale: Locale, trust_locale: bool) -> Body:
     start = text.offset_of(heading)
     headline = Headline(heading, start, start + len(words), True)
     locale = locale if trust_locale else _read_locale(locale, text, headline)

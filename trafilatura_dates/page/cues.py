@@ -11,7 +11,8 @@ from .trees import Element, attributes_of
 _CUES = {
     "date": "date datum fecha data. tarih dato. dt.",
     "time": "time zeit. ago. clock hora.",
-    "published": "publi pubdate pubtime pub. posted created submitted issued releas veroffentl veroeffentl",
+    "published": "publi pubdate pubtime pub. posted created submitted issued veroffentl veroeffentl",
+    "released": "releas",
     "modified": "modif update lastmod edited revised revision changed aktualis lastedit",
     "byline": "byline author autor auteur dateline credit signature writer",
     "meta": "meta info detail subtitle subline source",

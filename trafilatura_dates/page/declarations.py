@@ -6,7 +6,7 @@ One function reads a caller's tree or an excerpt of the markup, so both give the
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
@@ -45,9 +45,9 @@ def is_json_ld(script: Element) -> bool:
     return kind is not None and "+" in kind and kind.lower().partition(";")[0].strip().endswith(_JSON_TYPES)
 
 
-def _read(elements: Iterator[Element], found: Declarations) -> int:
-    """Read up to the first <div> or <h1>, and return how many elements came before it."""
-    facts, count = found.facts, 0
+def _read(elements: Iterator[Element], found: Declarations) -> list[Element]:
+    """Read up to the first <div> or <h1>, and return the elements before it."""
+    facts, read = found.facts, []
     for element in elements:
         tag = element.tag
         if tag == "meta":
@@ -69,20 +69,20 @@ def _read(elements: Iterator[Element], found: Declarations) -> int:
             facts.setdefault("title", element.text or "")
         else:
             break
-        count += 1
-    return count
+        read.append(element)
+    return read
 
 
 def _elements(tree: Element, *more: str) -> Iterator[Element]:
     return chain.from_iterable(root.iter(*_TAGS, *more) for root in roots(tree))
 
 
-def read_head(tree: Element, found: Declarations) -> int:
-    """Add the head's declarations, and return how many elements `read_rest` is to skip."""
+def read_head(tree: Element, found: Declarations) -> list[Element]:
+    """Add the head's declarations, and return their elements. While those are held, lxml passes them quickly."""
     if language := tree.get("lang") or tree.get("xml:lang"):
         found.facts["lang"] = language
     return _read(_elements(tree, "div", "h1"), found)
 
 
-def read_rest(tree: Element, found: Declarations, skip: int) -> None:
-    _read(islice(_elements(tree), skip, None), found)
+def read_rest(tree: Element, found: Declarations, in_head: Sequence[Element] = ()) -> None:
+    _read(islice(_elements(tree), len(in_head), None), found)

@@ -8,6 +8,7 @@ import zlib
 
 MAX_BYTES = 20_000_000
 
+_PIECE = 8192  # bytes
 _GZIP = b"\x1f\x8b\x08"
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -122,6 +123,18 @@ def _guess_codec(data: bytes) -> str:
     return best.encoding if best else "cp1252"
 
 
+def is_utf8(data: bytes) -> bool:
+    """Decoding in pieces is faster: one wide character would widen the whole string."""
+    view, position = memoryview(data), 0
+    try:
+        while position < len(data):
+            end = position + _PIECE
+            position += codecs.utf_8_decode(view[position:end], "strict", end >= len(data))[1]
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def to_utf8(document: bytes | str, charset: str | None = None) -> bytes:
     """Return valid UTF-8, going by a byte order mark, validity, `charset`, the page's own, then a guess."""
     if isinstance(document, str):
@@ -132,12 +145,8 @@ def to_utf8(document: bytes | str, charset: str | None = None) -> bytes:
     if wide := wide_codec(data):
         return data.decode(wide, "replace").encode("utf-8", "replace")
     if data.isascii():
-        return data.decode("iso2022_jp", "replace").encode() if b"\x1b$B" in data else data
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    else:
+        return data.decode("iso2022_jp", "replace").encode() if b"\x1b" in data and b"\x1b$B" in data else data
+    if is_utf8(data):
         return data
     lenient = data.decode("utf-8", "replace")
     damaged = lenient.count("\ufffd")
@@ -147,3 +156,16 @@ def to_utf8(document: bytes | str, charset: str | None = None) -> bytes:
     codecs_named = (_codec(charset), _codec(declared[1].decode() if declared else None))
     codec = next((name for name in codecs_named if name and not name.startswith("utf")), None)
     return data.decode(codec or _guess_codec(data), "replace").encode("utf-8", "replace")
+
+
+def as_utf8(document: bytes | str) -> bytes:
+    """Like `to_utf8`, but a page that says it is UTF-8 and starts so is believed. Stray bytes may remain."""
+    if (
+        isinstance(document, bytes)
+        and len(document) <= MAX_BYTES
+        and (declared := _CHARSET.search(document, 0, _PIECE))
+    ):
+        start = document[: 4 * _PIECE].rstrip(_HIGH_BYTES)
+        if declared[1].lower() == b"utf-8" and not start.isascii() and is_utf8(start):
+            return document
+    return to_utf8(document)

@@ -15,6 +15,7 @@ _ALIKE = 0.5
 _MOST_HEADINGS = 40
 _LONGEST_TITLE = 300
 _LEVEL_BONUS = {"h1": 0.3, "h2": 0.1, "h3": 0.0}
+_FIRST_FEW = {"h1": 6, "h2": 2, "h3": 1}
 
 
 class Headline(NamedTuple):
@@ -52,12 +53,13 @@ def _text_of(element: Element) -> str:
     return " ".join(islice(element.itertext(), 20)) if len(element) else element.text or ""
 
 
-def first_matching(tree: Element, titles: list[str]) -> tuple[Element, str] | None:
-    """Return the first of the first few <h1> that is like the title, and its text."""
-    for heading in islice(tree.iter("h1"), 3):
-        words = _text_of(heading).strip()
-        if likeness(words, titles) >= _ALIKE:
-            return heading, words
+def first_matching(tree: Element, titles: list[str], lower_levels: bool = True) -> tuple[Element, str] | None:
+    """Return the first of the first few headings that is like the title, and its text. An <h1> comes first."""
+    for tag in _LEVEL_BONUS if lower_levels else ("h1",):
+        for heading in islice(tree.iter(tag), _FIRST_FEW[tag]):
+            words = _text_of(heading).strip()
+            if likeness(words, titles) >= _ALIKE:
+                return heading, words
     return None
 
 

@@ -25,13 +25,17 @@ def _openings(names: tuple[bytes, ...]) -> re.Pattern[bytes]:
     return re.compile(_TAG % b"|".join(branches))
 
 
-_IN_HEAD, _IN_REST = _openings((*_NAMES, b"div")), _openings(_NAMES)
+_IN_HEAD, _IN_REST = _openings((*_NAMES, b"body", b"div")), _openings(_NAMES)
 _CLOSINGS = {name: re.compile(b"</" + name, re.IGNORECASE) for name in _RAW_TEXT}
-_USEFUL_META = re.compile(rb"[\d\xd9-\xef][\d\x80-\xbf]|og:(?:url|type|title|image|locale)\W[^:]|OG:|anguage|ANGUAGE")
+_MAY_BE_NUMBER = re.compile(rb"[0-9\xd9-\xef][0-9\x80-\xbf]")
+_PAGE_FACT = re.compile(rb"og:(?:url|type|title|image|locale)\W[^:]")
 _JSON_TYPE = re.compile(rb"(?:\+|;)json", re.IGNORECASE)
 # A drawing made of these alone shows no text, so cutting it out changes nothing.
-_END_OF_SHAPES = re.compile(rb"<(?!/?(?:path|g|use|rect|circle|ellipse|polygon|polyline|line|defs|symbol|stop)[\s/>])")
-_LONG_CODE = 300  # bytes of script, style or drawing that are worth cutting out
+_END_OF_SHAPES = re.compile(
+    rb"<(?!/?(?:path|g|use|rect|circle|ellipse|poly(?:gon|line)|line|defs|symbol|stop|mask|filter|clip[Pp]ath"
+    rb"|(?:linear|radial)[Gg]radient|fe[A-Z]\w+)[\s/>])"
+)
+_LONG_CODE = 150  # bytes of script, style or drawing that are worth cutting out
 _PAST_HEADLINE = 8000  # bytes
 _CUT = "\x7f"  # and a number stands in for a script that was cut out
 
@@ -43,7 +47,8 @@ class Markup:
         self.data = data
         self._position = 0
         self._cuts: list[tuple[int, int, bool]] = []  # start, end, and whether it is a script
-        self.headlines: list[int] = []  # where each <h1> starts
+        self._body = 0  # where <body> starts, if it does before any <div> or <h1>
+        self._headlines: list[int] = []  # where each <h1> starts
 
     def head(self) -> Element:
         """Return the declarations before the first <div> or <h1>."""
@@ -54,20 +59,22 @@ class Markup:
         excerpt = self._scan(_IN_REST)
         return parse(excerpt) if excerpt else None
 
-    def up_to_byline(self) -> tuple[Element, bool]:
-        """Parse to a little past the last of the first few <h1>. Say if that cut the page short."""
-        headline = self.headlines[:3][-1]
+    def up_to_byline(self) -> Element | None:
+        """Parse the body to a little past the last of the first few <h1>, if that leaves much unparsed."""
+        if not self._headlines:
+            return None
+        headline = self._headlines[:3][-1]
         end = headline + _PAST_HEADLINE
         for start, stop, _ in self._cuts:
             if headline < start < end:
                 end += stop - start
         # End before a tag, so that no text is cut in two.
         end = self.data.find(b"<", end)
-        return self._parse_until(end if end >= 0 else len(self.data)), end >= 0
+        return self._parse_part(self._body, end) if 0 < end < len(self.data) - _PAST_HEADLINE else None
 
     def whole(self) -> Element:
         """Parse everything but long code. `script_text` gives a script's text back."""
-        return self._parse_until(len(self.data))
+        return self._parse_part(0, len(self.data))
 
     def script_text(self, text: str) -> str:
         if text[:1] != _CUT or not text[1:9].isdecimal() or int(text[1:9]) >= len(self._cuts):
@@ -75,14 +82,14 @@ class Markup:
         start, end, _ = self._cuts[int(text[1:9])]
         return self.data[start:end].decode("utf-8", "replace")
 
-    def _parse_until(self, end: int) -> Element:
+    def _parse_part(self, position: int, end: int) -> Element:
         pieces: list[bytes] = []
-        position = 0
         for index, (start, stop, is_script) in enumerate(self._cuts):
             if start >= end:
                 break
-            pieces += (self.data[position:start], f"{_CUT}{index}".encode() if is_script else b"")
-            position = stop
+            if start >= position:
+                pieces += (self.data[position:start], f"{_CUT}{index}".encode() if is_script else b"")
+                position = stop
         return parse(b"".join((*pieces, self.data[position:end])))
 
     def _scan(self, opening: re.Pattern[bytes]) -> bytes:
@@ -96,7 +103,7 @@ class Markup:
                 continue
             name, tag = name.lower(), match[0]
             if name == b"meta":
-                if _USEFUL_META.search(tag):
+                if _MAY_BE_NUMBER.search(tag) or _PAGE_FACT.search(tag.lower()) or b"language" in tag.lower():
                     kept.append(tag)
             elif name == b"link":
                 if b"anonical" in tag or b"ANONICAL" in tag:
@@ -115,9 +122,11 @@ class Markup:
                 position = self._skip_drawing(position)
             elif name == b"html":
                 kept.append(tag)
+            elif name == b"body":
+                self._body = self._body or match.start()
             else:
                 if name == b"h1":
-                    self.headlines.append(match.start())
+                    self._headlines.append(match.start())
                 if opening is _IN_HEAD:
                     break
         self._position = position if match and position >= 0 else len(data)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, compress, islice
+from itertools import accumulate, chain, compress, islice, takewhile
 
 from lxml import etree
 
@@ -17,6 +17,7 @@ MARKED_TAGS = ("time", "abbr", "relative-time", "time-ago", "local-time", "amp-t
 _UNSEEN = frozenset(("script", "style", "svg", "select", "head"))
 _NODES_BEFORE, _NODES_AFTER = 10, 24
 _CHARACTERS_BEFORE, _CHARACTERS_AFTER = 300, 700
+_ELEMENTS_AFTER = 300
 _MOST_STEPS = 250  # through elements, most of which hold no text
 
 
@@ -138,10 +139,14 @@ def elements_around(tree: Element, headline: Element | None) -> list[Element]:
     """The few hundred elements around a headline, or else the first ones."""
     if headline is None:
         body = tree.find("body")
-        return list(islice((tree if body is None else body).iter("*"), _MOST_STEPS * 3))
+        return list(islice((tree if body is None else body).iter("*"), _MOST_STEPS * 2))
+    holders = [headline, *headline.iterancestors()]
     before = [holder for _, holder, starts in islice(_backwards(headline, tree), _MOST_STEPS // 2) if starts]
-    after = [holder for _, holder, starts in islice(_forwards(headline, tree), _MOST_STEPS * 3) if starts]
-    return list(dict.fromkeys((*reversed(list(headline.iterancestors())), *reversed(before), *after)))
+    later = (
+        sibling for holder in takewhile(lambda up: up is not tree, holders) for sibling in holder.itersiblings("*")
+    )
+    after = chain.from_iterable(element.iter("*") for element in chain((headline,), later))
+    return list(dict.fromkeys((*reversed(holders[1:]), *reversed(before), *islice(after, _ELEMENTS_AFTER))))
 
 
 def _take(steps: Iterator[_Step], most_nodes: int, characters: int) -> tuple[list[_Step], bool]:

@@ -9,6 +9,8 @@ from typing import Any
 
 from lxml import etree
 
+from .decoding import is_utf8
+
 Element = etree._Element
 
 _PARSERS = threading.local()  # one parser shared by threads can crash
@@ -75,6 +77,8 @@ def parse(data: bytes) -> Element:
     """Return the root. Markup with no elements gives an empty one."""
     parser = _parser()
     data = data.replace(b"\0", b"")  # older libxml2 stops at the first
+    if not (data.isascii() or is_utf8(data)):
+        data = data.decode("utf-8", "replace").encode()
     # libxml2 takes quadratic time over one tag's attributes.
     if len(data) > 100_000 and data.count(b"=") > 3 * data.count(b"<") + 2000:
         data = _LONG_TAG.sub(_trim_tag, data)

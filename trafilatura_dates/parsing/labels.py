@@ -23,9 +23,11 @@ LONGEST_CONTEXT = 64
 class Label(NamedTuple):
     kind: str  # a key of labels.ini
     distance: int  # in words, from the date
+    trailing: bool = False  # it follows the date
 
 
 class _Table(NamedTuple):
+    openings: frozenset[str]  # the first letters of every spaced label
     phrases: dict[str, str]
     stems: dict[str, list[tuple[str, str]]]  # by their first letters
     unspaced: dict[str, str]
@@ -59,7 +61,8 @@ def _table() -> _Table:
                     phrases.setdefault(key, kind)
     for group in stems.values():
         group.sort(key=lambda entry: -len(entry[0]))
-    return _Table(phrases, stems, unspaced, re.compile("|".join(sorted(unspaced, key=len, reverse=True))))
+    openings = frozenset((*stems, *(phrase.partition(" ")[0][:_SHORTEST_STEM] for phrase in phrases)))
+    return _Table(openings, phrases, stems, unspaced, re.compile("|".join(sorted(unspaced, key=len, reverse=True))))
 
 
 def _labels_in(text: str) -> list[tuple[str, int, int]]:
@@ -69,6 +72,9 @@ def _labels_in(text: str) -> list[tuple[str, int, int]]:
     index = 0
     while index < len(words):
         word, size = words[index], 1
+        if word[:_SHORTEST_STEM] not in table.openings:
+            index += 1
+            continue
         for size in range(min(3, len(words) - index), 0, -1):
             if kind := table.phrases.get(" ".join(words[index : index + size])):
                 break
@@ -77,7 +83,7 @@ def _labels_in(text: str) -> list[tuple[str, int, int]]:
         if kind:
             found.append((kind, index, len(words) - index - size))
         index += size
-    if not text.isascii():
+    if not text.isascii() and _UNSPACED.search(text):
         for match in table.unspaced_pattern.finditer(text):
             before, after = text[: match.start()], text[match.end() :]
             found.append((table.unspaced[match[0]], _unspaced_words(before), _unspaced_words(after)))
@@ -123,7 +129,7 @@ def label_before(text: str) -> Label | None:
 @cached(2048)
 def _label_after(text: str) -> Label | None:
     labels = sorted(_date_labels_in(text), key=lambda label: label[1])
-    return Label(labels[0][0], labels[0][1]) if labels else None
+    return Label(labels[0][0], labels[0][1], trailing=True) if labels else None
 
 
 def label_after(text: str) -> Label | None:

@@ -65,6 +65,7 @@ _COMMON_WORDS = {
     "ar": "في من على إلى أن عن التي",
 }
 _TELLTALES = {language: frozenset(words.split()) for language, words in _COMMON_WORDS.items()}
+_ANY_TELLTALE = frozenset().union(*_TELLTALES.values())
 _SCRIPTS = (("th", "[ก-๛]{4}"), ("ko", "[가-힣]{2}"), ("ja", "[ぁ-ん]{2}"), ("zh", "[一-鿿]{6}"))
 
 
@@ -116,7 +117,7 @@ def make_locale(tag: str, top_level_domain: str = "") -> Locale:
 
 def guess_language(sample: str) -> tuple[str, int]:
     """Return the language that a text seems to be in, and how many signs say so."""
-    words = set(sample.lower().split())
+    words = _ANY_TELLTALE.intersection(sample.lower().split())
     hits, language = max((len(words & common), name) for name, common in _TELLTALES.items())
     if hits < 3 and not sample.isascii():
         for name, pattern in _SCRIPTS:

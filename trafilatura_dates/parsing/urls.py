@@ -31,7 +31,7 @@ _ANY_YEAR = re.compile(_YEAR)
 _ARCHIVE = re.compile(
     r"https?://[^/]+(?:/[\w-]+){0,3}?/\d{4,14}(?:[a-z]{2}_|\*)?/((?:https?:/|www\.).+)", re.IGNORECASE
 )
-_PARTS = re.compile(r"(?:[a-z]+:)?(?://?([^/?#]*))?([^#]*)", re.IGNORECASE)
+_HOST = re.compile(r"(?:[A-Za-z]+:)?(?://?([^/?#]*))?")
 _LONGEST_URL = 2000
 
 
@@ -49,9 +49,9 @@ def split_url(url: str) -> tuple[str, str]:
     """Return the host and the rest. Unlike urlsplit, this accepts any text."""
     if url.startswith("/") and not url.startswith("//"):
         return "", url
-    match = _PARTS.match(url)
+    match = _HOST.match(url)
     assert match  # every part is optional
-    return (match[1] or "").rpartition("@")[2].partition(":")[0].lower(), match[2]
+    return (match[1] or "").rpartition("@")[2].partition(":")[0].lower(), url[match.end() :].partition("#")[0]
 
 
 def read_url(url: str, languages: tuple[str, ...] = ()) -> Stamp | None:

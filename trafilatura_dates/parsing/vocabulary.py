@@ -50,16 +50,20 @@ _OTHER_CALENDARS = {
 }
 
 
-def _all_languages() -> list[str]:
+@cached(1)
+def _all_languages() -> dict[str, list[str]]:
+    """The names of dateparser's tables by language, the most widely written first."""
     from dateparser.data import language_order
 
-    return [*MAJOR_LANGUAGES, *(name for name in language_order if name not in MAJOR_LANGUAGES)]
+    tables: dict[str, list[str]] = {}
+    for name in dict.fromkeys((*MAJOR_LANGUAGES, *language_order)):
+        tables.setdefault(name.partition("-")[0], []).append(name)
+    return tables
 
 
 def language_tables(language: str) -> Iterator[dict[str, Any]]:
     """Yield dateparser's tables for a language, in each of its scripts and regions."""
-    base = language.partition("-")[0]
-    names = [name for name in _all_languages() if name.partition("-")[0] == base]
+    names = _all_languages().get(language.partition("-")[0], [])
     for name in sorted(names, key=lambda name: name != language):
         info = importlib.import_module(f"dateparser.data.date_translation_data.{name}").info
         yield info
@@ -91,7 +95,7 @@ def _months(language: str) -> dict[str, int]:
 def _months_anywhere() -> dict[str, int]:
     """Names from every language. The more widely written one wins where two disagree."""
     names: dict[str, int] = {}
-    for language in dict.fromkeys(name.partition("-")[0] for name in _all_languages()):
+    for language in _all_languages():
         shortest = 3 if language in MAJOR_LANGUAGES else 4
         for key, number in _months(language).items():
             if len(key) >= shortest or (len(key) > 1 and key[0] > "\u058f"):

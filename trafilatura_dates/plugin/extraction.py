@@ -11,6 +11,7 @@ from ..api import HtmlObject, load
 from ..model import DateExtractionResult
 from ..options import check_flag, check_options
 from ..page import Page
+from ..page.decoding import to_utf8
 from ..ranking.answers import Answers
 from ..ranking.scoring import shipped_model
 from .hooks import CONFIDENCE_FLOOR, EXCHANGE, LOGGER, MARKER_KEY, Exchange
@@ -69,7 +70,7 @@ def extract(htmlobject: HtmlObject, *, url: str | None = None, **options: Any) -
     original = check_flag("original_date", search.pop("original_date", True))
     floor = search.get("min_confidence", CONFIDENCE_FLOOR)
     page = load(htmlobject, check_options(url=url, **{k: v for k, v in search.items() if k not in ("url", "verbose")}))
-    content: Any = page.document
+    content: Any = to_utf8(page.document) if isinstance(page.document, bytes) else page.document
     tree = trafilatura.load_html(content)
     try:
         dates = Answers(page if tree is None else Page(tree, page.options), shipped_model()).result()

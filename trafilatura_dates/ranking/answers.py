@@ -59,12 +59,14 @@ def _fullest(witnesses: list[Candidate]) -> Stamp:
 class Answers:
     """The sides of one page, each worked out when asked for."""
 
-    def __init__(self, page: Page, model: Model, *, with_time: bool = True, first_tier: Tier = Tier.HEAD) -> None:
+    def __init__(self, page: Page, model: Model, *, text_only: bool = False, first_tier: Tier = Tier.HEAD) -> None:
+        """With `text_only`, work that cannot change a side's `date` is left out."""
         self._options = options = page.options
         self._model = model
-        self._with_time = with_time or (
+        self._with_time = not text_only or (
             options.outputformat != ISO_DAY and bool(_SHOWS_TIME.search(options.outputformat))
         )
+        self._with_confidence = not text_only or options.min_confidence > 0
         self._search = Search(gather(page), model, first_tier)
         self._from_url = self._url_answer(page) if options.url_first else None
 
@@ -99,7 +101,8 @@ class Answers:
         ranking = self._search.publication()
         if not ranking.days:
             return _EMPTY
-        return self._side(ranking.days[0], calibrated(ranking, self._model["confidence"]), modified=False)
+        chance = calibrated(ranking, self._model["confidence"]) if self._with_confidence else 0.0
+        return self._side(ranking.days[0], chance, modified=False)
 
     def _kept(self, found: DateProvenance) -> DateProvenance:
         return found if found.confidence >= self._options.min_confidence else _EMPTY

@@ -6,6 +6,7 @@ Each of the two has a logistic curve, fitted on real pages that the ranker had n
 
 from __future__ import annotations
 
+from datetime import datetime
 from math import exp, log
 
 from ..model import DateRole, DateSource
@@ -16,6 +17,11 @@ CLAIM = "claim:"  # starts the names of the second curve's inputs
 _MOST_SURE = 0.9999
 _DECLARED = (DateSource.URL, DateSource.META, DateSource.JSON_LD, DateSource.SCRIPT)
 _OTHER_THINGS = frozenset(("label:released:adjacent", "path:home", "path:listing", "path:index", "path:shop"))
+
+
+def _is_another_day_in_utc(value: datetime) -> bool:
+    offset = value.utcoffset()
+    return offset is not None and not 0 <= value.hour + value.minute / 60 - offset.total_seconds() / 3600 < 24
 
 
 def doubts(ranking: Ranking) -> dict[str, float]:
@@ -33,6 +39,8 @@ def doubts(ranking: Ranking) -> dict[str, float]:
         inputs[f"{CLAIM}modified-" + ("same-day" if not any(gaps) else "later" if max(gaps) > 30 else "soon")] = 1.0
     if any("localised" in c.stamp.doubts or "moved" in c.stamp.doubts for c in witnesses):
         inputs[f"{CLAIM}zone-corrected"] = 1.0
+    if any(_is_another_day_in_utc(c.stamp.value) for c in witnesses):
+        inputs[f"{CLAIM}another-day-in-utc"] = 1.0
     sources = {c.source for c in witnesses}
     if len(sources) == 1:
         inputs[f"{CLAIM}one-source:" + ("declared" if witnesses[0].source in _DECLARED else "shown")] = 1.0

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from itertools import compress
 
 from ..caches import cached
 from ..model import Candidate
@@ -15,7 +14,6 @@ from ..parsing.labels import mentions
 
 Cues = frozenset[str]
 
-_PARAGRAPH = 120  # characters
 _AFTER = ((40, "0"), (150, "1"), (500, "2"), (2000, "3"))
 _BEFORE = ((50, "0"), (150, "1"), (600, "2"))
 _STEPS = ((1, "1"), (2, "2"), (4, "4"), (7, "7"))
@@ -43,8 +41,7 @@ class Context:
     def __init__(self, page: Page) -> None:
         self._body = body = page.body
         self._event_days = {day for text in page.declared.json_ld for day in _EVENT_DAY.findall(text)}
-        nodes = body.text.nodes
-        self._paragraphs = list(compress(range(len(nodes)), map(_PARAGRAPH.__lt__, map(len, nodes))))
+        self._paragraphs = body.paragraphs
         self._cards: dict[Element, str] = {}
 
     def describe(self, candidate: Candidate) -> None:

@@ -13,9 +13,12 @@ from .scoring import Day, Model, rank
 from .zones import may_be_another_day
 
 # The chance at which a day is settled after each tier but the last.
-SETTLED = {Tier.HEAD: 0.91, Tier.DECLARATIONS: 0.91, Tier.BYLINE: 0.8, Tier.BODY: 0.6}
-PUBLICATION_TABLES = dict(zip(Tier, ("declared", "declared", "byline", "published", "published"), strict=True))
+SETTLED = {Tier.HEAD: 0.95, Tier.DECLARATIONS: 0.95, Tier.GLANCE: 0.9, Tier.BYLINE: 0.7, Tier.BODY: 0.6}
+PUBLICATION_TABLES = dict(
+    zip(Tier, ("declared", "declared", "declared", "byline", "published", "published"), strict=True)
+)
 _LISTED = frozenset(("repeats:first", "repeats:later", "card:linked-heading"))
+_UNLIKE_BYLINE = frozenset(("glance:next-day", "glance:other"))
 _STATED = 0.5  # below this, the dates called modifications are more likely those of other things
 
 
@@ -106,18 +109,20 @@ def _is_settled(ranking: Ranking) -> bool:
     # A date that repeats in the little that has been read may be one of a long list.
     if evidence.tier is Tier.BYLINE and not _LISTED.isdisjoint(best.witnesses[0].signs):
         return False
+    if evidence.tier is Tier.GLANCE and any(not _UNLIKE_BYLINE.isdisjoint(signs) for _, _, signs in best.witnesses):
+        return False
+    is_alone = len({witness.candidate.source for witness in best.witnesses}) == 1
     # A guess at day/month order waits for the page's other dates, and a UTC day for the byline.
     for _, candidate, signs in best.witnesses:
         if candidate.stamp.swapped and "order:confirmed" not in signs and candidate.stamp.form != "dots":
             continue
-        if evidence.tier is Tier.BYLINE:
+        if evidence.tier is Tier.BYLINE or "glance:same" in signs:
             return True
-        if len(best.witnesses) == 1 and (candidate.role is DateRole.UNSTATED or "written:new-year" in signs):
+        if is_alone and (candidate.role is DateRole.UNSTATED or "written:new-year" in signs):
             break  # a lone URL, a bare "date" or a likely placeholder is worth a look at the byline
         # Only the body tells whether microdata is the page's or a comment's.
         is_microdata = candidate.source is DateSource.META and "[itemprop=" in candidate.detail
-        if not may_be_another_day(candidate.stamp, evidence.locale) and (
-            evidence.tier is Tier.HEAD or not is_microdata
-        ):
+        day_is_sure = evidence.tier is Tier.GLANCE or not may_be_another_day(candidate.stamp, evidence.locale)
+        if day_is_sure and (evidence.tier is Tier.HEAD or not is_microdata):
             return True
     return False

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..model import Candidate
 from ..page import Page
 from ..parsing.locales import Locale
-from ..parsing.values import is_placeholder
+from ..parsing.values import is_placeholder, read_value
 from ..sources import DECLARED, IN_BODY, LAST_RESORTS, NEAR_HEADLINE, Source, Tier
 from .context import Context
 from .kind import address_kind, body_kind, described_kind
@@ -41,6 +41,21 @@ def _weigh_declared(tier: Tier, page: Page, found: list[Candidate]) -> Evidence:
     return Evidence(tier, candidates, signs, address_kind(page) + page_signs if candidates else [], page.locale)
 
 
+def _glance(page: Page, declared: Evidence) -> Evidence:
+    """Compare the declared days with those near the headline. Most often that is all the byline has to add."""
+    body = page.body
+    stamps = [found.stamp for found in body.written]
+    stamps += filter(None, (read_value(element.get("datetime", ""), body.locale) for element in body.marked))
+    shown = {value.toordinal() for stamp in stamps for value in (stamp.value, stamp.swapped) if value}
+    signs = []
+    for candidate, own in zip(declared.candidates, declared.signs, strict=True):
+        day = candidate.day.toordinal()
+        beside = candidate.stamp.is_utc and not shown.isdisjoint((day - 1, day + 1))
+        seen = "next-day" if beside else "same" if day in shown else "other" if shown else "none"
+        signs.append([*own, f"glance:{seen}"])
+    return declared._replace(tier=Tier.GLANCE, signs=signs)
+
+
 def _weigh(tier: Tier, page: Page, declared: list[Candidate], shown: list[Candidate], kind: list[str]) -> Evidence:
     # Microdata in the body has been read again, this time with what it belongs to.
     placed = {candidate.detail for candidate in shown}
@@ -56,12 +71,15 @@ def _weigh(tier: Tier, page: Page, declared: list[Candidate], shown: list[Candid
 def gather(page: Page) -> Iterator[Evidence]:
     """Yield the evidence after each tier that adds any. A tier is read only when the caller asks for more."""
     declared = _collect(page, DECLARED)
-    yield _weigh_declared(Tier.HEAD, page, declared)
+    yield (evidence := _weigh_declared(Tier.HEAD, page, declared))
     if page.read_declarations():
         declared = _collect(page, DECLARED)
-        yield _weigh_declared(Tier.DECLARATIONS, page, declared)
+        yield (evidence := _weigh_declared(Tier.DECLARATIONS, page, declared))
+    has_byline = page.read_byline(hopeful=bool(declared))
+    if has_byline and evidence.candidates:
+        yield _glance(page, evidence)
     kind = address_kind(page) + described_kind(page)
-    if page.read_byline() and (declared or page.body.written or page.body.marked):
+    if has_byline and (declared or page.body.written or page.body.marked):
         yield _weigh(Tier.BYLINE, page, declared, _collect(page, NEAR_HEADLINE, Context(page)), kind)
     page.read_body()
     kind, context = kind + body_kind(page), Context(page)

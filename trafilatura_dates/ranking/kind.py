@@ -8,6 +8,7 @@ from ..caches import cached
 from ..page import Page
 from ..parsing.urls import split_url
 from ..sources.json_ld import type_group
+from .context import bucket
 
 _PATH_KINDS = {
     "home": r"^/?(?:[a-z]{2}(?:-[a-z]{2})?/?)?(?:index\.\w+|home)?/?(?:\?.*)?$",
@@ -20,6 +21,7 @@ _PATH_KINDS = {
     "manual": r"/(?:docs?|documentation|manual|reference|api|wiki|help|support|guides?)/",
     "story": r"/(?:blogs?|news|articles?|posts?|story|stories|artikel|press\w*|magazine?|aktuell\w*)/.",
     "thread": r"forum|thread|topic\b|/t/|/questions?/|discussion|/comments/|/issues/",
+    "section": r"^(?!/(?:blog|news|article|post))(?:/[a-z]{2,14}){1,2}/?$",
     "numbered": r"\d{5}",
 }
 _BODY_KINDS = {
@@ -31,6 +33,9 @@ _BODY_KINDS = {
 _PATHS = tuple((f"path:{kind}", re.compile(pattern)) for kind, pattern in _PATH_KINDS.items())
 _BODIES = tuple((f"body:{kind}", re.compile(pattern)) for kind, pattern in _BODY_KINDS.items())
 _TYPE = re.compile(r'"@type"\s{0,9}:\s{0,9}\[?\s{0,9}"(\w{1,40})"')
+_SMALL_PAGE = 100  # text nodes; on fewer, a short headline and little prose say nothing
+_PARAGRAPHS = ((2, "2"), (7, "7"), (20, "20"))
+_HEADLINE_LENGTHS = ((14, "14"), (28, "28"))
 _PAGE_TYPES = {"article", "listing", "thread", "thing", "page"}
 
 
@@ -57,4 +62,8 @@ def body_kind(page: Page) -> list[str]:
     signs = [sign for sign, pattern in _BODIES if pattern.search(body.classes, 0, 1000)]
     if body.headline is None:
         signs.append("headline:none")
+    if len(body.text.nodes) > _SMALL_PAGE:
+        signs.append("prose:" + bucket(len(body.paragraphs), _PARAGRAPHS))
+        if body.headline:
+            signs.append("headline:length:" + bucket(body.headline.end - body.headline.start, _HEADLINE_LENGTHS))
     return signs

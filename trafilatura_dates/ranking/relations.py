@@ -171,4 +171,6 @@ def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -
             signs.append("precision:finer-exists")
         described.append(signs)
     page_signs = ["days:" + bucket(len(by_day), _DAYS)]
-    return described, page_signs + [f"has:{family}" for family in spans]
+    # A modification speaks against a publication date only on a page that states none.
+    is_published = any(c.role is DateRole.PUBLISHED for c in candidates)
+    return described, page_signs + [f"has:{name}" for name in spans if not (is_published and "modified" in name)]

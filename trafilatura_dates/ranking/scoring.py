@@ -54,6 +54,10 @@ def _score(signs: list[str], weights: Weights) -> float:
     return sum(map(weights.get, signs, repeat(0.0)))
 
 
+def _worth(day: Day) -> float:
+    return round(day.chance * _WORTH.get(day.witnesses[0].candidate.stamp.precision, 1), 12)
+
+
 def rank(evidence: Evidence, chosen: Iterable[int], weights: Weights, newest_first: bool) -> list[Day]:
     """Rank the days of the chosen candidates. The chances sum to 1 less the chance of no date."""
     groups: dict[tuple[date, DatePrecision], list[Witness]] = {}
@@ -68,10 +72,6 @@ def rank(evidence: Evidence, chosen: Iterable[int], weights: Weights, newest_fir
         masses.append(sum(map(exp, best.values())))
     total = sum(masses) + exp(_score(evidence.page_signs, weights))
     days = [Day(mass / total, witnesses) for mass, witnesses in zip(masses, groups.values(), strict=True)]
-    days.sort(
-        key=lambda day: (
-            -round(day.chance * _WORTH.get(day.witnesses[0].candidate.stamp.precision, 1), 12),
-            day.date.toordinal() * (-1 if newest_first else 1),
-        )
-    )
+    if len(days) > 1:
+        days.sort(key=lambda day: (-_worth(day), day.date.toordinal() * (-1 if newest_first else 1)))
     return days

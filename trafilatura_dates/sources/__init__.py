@@ -25,9 +25,10 @@ class Tier(IntEnum):
 
     HEAD = 0
     DECLARATIONS = 1
-    BYLINE = 2
-    BODY = 3
-    EVERYTHING = 4
+    GLANCE = 2  # which days stand near the headline, but not what they are the days of
+    BYLINE = 3
+    BODY = 4
+    EVERYTHING = 5
 
 
 DECLARED: tuple[Source, ...] = (urls, meta_tags, json_ld)

@@ -34,6 +34,11 @@ _GROUPS = tuple(
 _OWN_KEYS = {"", "@graph", "mainentity", "mainentityofpage"}
 _LIST_KEYS = {"itemlistelement", "item", "blogpost", "blogposts", "haspart", "liveblogupdate"}
 _COMMENT_KEYS = {"comment", "comments", "review", "reviews", "suggestedanswer", "acceptedanswer"}
+# The commonest keys that hold no date of the page, nor any node that does.
+_PLAIN_KEYS = frozenset(
+    "@context @id @type name url headline description inLanguage keywords articleSection width height position "
+    "publisher author logo image thumbnailUrl primaryImageOfPage breadcrumb potentialAction sameAs address".split()
+)
 _JSON = json.JSONDecoder(strict=False)
 _MOST_DATES = 300
 _TOKEN = re.compile(
@@ -59,7 +64,7 @@ def _walk(data: Any) -> Iterator[_Node]:
             stack += [
                 (item, under if under not in _OWN_KEYS else key.lower())
                 for key, item in reversed(value.items())
-                if isinstance(item, (dict, list))
+                if key not in _PLAIN_KEYS and isinstance(item, (dict, list))
             ]
 
 
@@ -136,7 +141,7 @@ def _dates(page: Page) -> Iterator[Candidate]:
             continue
         for node in _nodes(text):
             described = None
-            for key in [key for key in node.fields if len(key) <= LONGEST_KEY and _is_dated(key)]:
+            for key in [key for key in node.fields if key not in _PLAIN_KEYS and _is_dated(key[-LONGEST_KEY:])]:
                 value = node.fields[key]
                 kind = key_kind(key)
                 if not (stamp := read_value(_scalar(value), page.locale)):

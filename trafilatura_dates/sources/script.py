@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 
 from ..model import Candidate, DatePrecision, DateSource
 from ..page import Page
@@ -29,6 +29,7 @@ _BRACE = re.compile("[{}]")
 _STORY_OBJECTS = [f"{name}{quote}:{{" for name in ("article", "post") for quote in ('"', "")]
 _MOST_PER_SCRIPT = 60
 _MOST = 100
+_PART = 20_000  # characters
 _OBJECT_REACH = 200_000  # characters on either side of the page's title
 
 
@@ -58,11 +59,19 @@ def _top_level(text: str, opening: str) -> Iterator[tuple[int, int]]:
             return
 
 
-def _pairs(text: str) -> Iterator[tuple[int, str, str]]:
+def _likely_parts(text: str, needles: list[str]) -> list[tuple[int, int]]:
+    """In megabytes of code, search for keys only at both ends and around the page's title or slug."""
+    if len(text) < 6 * _PART:
+        return [(0, len(text))]
+    middles = (_PART, len(text) - _PART, *(found for needle in needles if (found := text.find(needle)) >= 0))
+    return [(max(0, middle - _PART), middle + _PART) for middle in middles]
+
+
+def _pairs(text: str, needles: list[str]) -> Iterator[tuple[int, str, str]]:
     """Yield the place, key and value of what may be dates."""
     starts = [match.start() for match in islice(_DATED_VALUE.finditer(text), 10 * _MOST_PER_SCRIPT)]
-    for pattern in _TELLING_KEYS:
-        starts += [match.end() for match in islice(pattern.finditer(text), _MOST_PER_SCRIPT)]
+    for part, pattern in product(_likely_parts(text, needles), _TELLING_KEYS):
+        starts += [match.end() for match in islice(pattern.finditer(text, *part), _MOST_PER_SCRIPT)]
     for start in sorted(set(starts)):
         key = _KEY_BEFORE.match(text[max(0, start - 70) : start][::-1])
         if key and key_kind(name := key[1][::-1]) not in (None, "other") and (value := _VALUE.match(text, start)):
@@ -94,8 +103,9 @@ def _needles(page: Page) -> list[str]:
 
 
 def _in_script(text: str, page: Page) -> Iterator[Candidate]:
-    pairs = list(_pairs(text))
-    spans = _own_spans(text, _needles(page)) if pairs else []
+    needles = _needles(page)
+    pairs = list(_pairs(text, needles))
+    spans = _own_spans(text, needles) if pairs else []
     if pairs and not spans:
         spans = _own_spans(text, _STORY_OBJECTS)
     owned = [(any(low <= start <= high for low, high in spans), key, value) for start, key, value in pairs]

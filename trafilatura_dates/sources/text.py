@@ -95,7 +95,8 @@ def _report(page: Page, found: Found) -> Iterator[Candidate]:
     before = body.text.string[max(body.text.start_of(node), found.start - LONGEST_CONTEXT) : found.start]
     if label:
         signs.append(label_sign(label, in_prose))
-        if len(before) > 20 and label.kind in ("published", "modified") and not _SENTENCE.isdisjoint(signs):
+        in_sentence = len(before) > 20 and not _SENTENCE.isdisjoint(signs)
+        if in_sentence and label.kind in ("published", "modified") and not label.trailing:
             signs.append("subject:this-page" if mentions("self", before) else "subject:other")
     elif before.rstrip().endswith((":", "：")):
         signs.append("label:unknown")
