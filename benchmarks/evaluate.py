@@ -18,6 +18,7 @@ import training
 
 from trafilatura_dates import DatePrecision, DateRole
 from trafilatura_dates.ranking.answers import Answers
+from trafilatura_dates.ranking.scoring import shipped_model
 from trafilatura_dates.sources import Tier
 
 BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 1)
@@ -39,6 +40,7 @@ def measure(page, models):
         "page": page._replace(html=b""),
         "original": result.original,
         "unhurried": unhurried.date,
+        "shipped": Answers(training.open_page(page), shipped_model()).original().date,
         "drop-in": drop_in,
         **answers,
     }
@@ -84,6 +86,10 @@ def report(rows):
             share(not sure_day(row["original"], floor) for row in undated),
         )
     print("Publication day with no early exit:", share(row["unhurried"] in row["page"].published for row in dated))
+    print(
+        "Publication day with the shipped weights, which have seen these pages:",
+        share(row["shipped"] in row["page"].published for row in dated),
+    )
     misses = [row for row in dated if row["original"].date not in row["page"].published]
     print(
         "Misses whose label is our modification day:",

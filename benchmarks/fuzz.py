@@ -66,4 +66,5 @@ if __name__ == "__main__":
         if finding:
             findings += 1
             print(finding, ascii(document[:160]), flush=True)
-    sys.exit(f"{findings} findings" if findings else 0)
+    print(f"{findings} findings")
+    sys.exit(bool(findings))
