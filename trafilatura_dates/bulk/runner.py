@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # URLs wait cheaply, and a list sorted by host needs many in view to keep other hosts busy.
 _URLS_AHEAD = 2000
 _DOCUMENTS_AHEAD = 8  # for each worker
+_WARM_UP = Item("", content=b"<title>A page</title><h1>A page</h1><p>Published 8 March 2021</p>")
 
 
 class Runner:
@@ -45,6 +46,7 @@ class Runner:
         """Fetching runs on a loop of its own, so callers need none and may have one."""
         if self._network is None:
             require("bulk", "Fetching URLs")
+            self._workers.warm_up(date_item, _WARM_UP, self.job)
             from .stores import open_store
             from .visits import Visitor
 

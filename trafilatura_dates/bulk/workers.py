@@ -65,6 +65,11 @@ class Workers:
         outcome.add_done_callback(lambda done: done.cancelled() and (attempt := waiting()) and attempt.cancel())
         return outcome
 
+    def warm_up(self, function: Callable[..., object], *args: Any) -> None:
+        """Start the processes now, while the first downloads are still on their way."""
+        for _ in range(self._count):
+            self.submit(function, *args)
+
     def _pass_on(self, outcome: Future[Any], call: tuple[Any, ...], attempt: Future[Any]) -> None:
         with suppress(InvalidStateError, RuntimeError):  # cancelled, or closed meanwhile
             if attempt.cancelled():

@@ -16,26 +16,27 @@ from .vocabulary import language_tables, month_ending, month_starting
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800, "month": 2629800, "year": 31557600}
 _PRECISIONS = {"week": DatePrecision.MONTH, "month": DatePrecision.MONTH, "year": DatePrecision.YEAR}
+_NUMBER = re.compile(r"\d+")
 _NUMBER_GROUP = re.compile(r"\(\\d[^)]*\)")
 _DAY_NUMBER = re.compile(r"(?<![\d:.,/-])(\d\d?)(?:st|nd|rd|th|er|\.(?!\d))?(?![\d:/])(?: de | of )?")
 _MONTH_AND_DAY = re.compile(r"(?<![\d年년])(\d\d?) ?[月월] ?(\d\d?) ?[日일号]")
 _ENGLISH_ARTICLE = re.compile(r"\b(?:an?|one)(?= \w+ ago)", re.IGNORECASE)
 
 
-class _Phrase(NamedTuple):
-    pattern: re.Pattern[str]
-    unit: str
-    amount: int | None  # None: the pattern's group holds it
+class _Phrases(NamedTuple):
+    counted: re.Pattern[str]  # "3 hours ago"
+    worded: re.Pattern[str]  # "yesterday"
+    meanings: dict[str, tuple[str, int | None]]  # by group: the unit, and the amount unless it is written
 
 
 @cached(64)
-def _phrases(language: str) -> tuple[_Phrase, ...]:
+def _phrases(language: str) -> _Phrases:
     """Build patterns from dateparser's phrases, and from its words for units and "ago"."""
     rows: dict[str, tuple[str, int | None]] = {}
     for table in language_tables(language):
         for meaning, patterns in table.get("relative-type-regex", {}).items():
             if meaning.endswith("ago") and meaning.split()[1] in _SECONDS:
-                for pattern in patterns:
+                for pattern in filter(_NUMBER_GROUP.search, patterns):
                     rows[_NUMBER_GROUP.sub(r"(\\d{1,3})", pattern).replace(" ", " ?")] = meaning.split()[1], None
         if ago := "|".join(map(re.escape, table.get("ago", ()))):
             for unit in _SECONDS:
@@ -45,28 +46,39 @@ def _phrases(language: str) -> tuple[_Phrase, ...]:
         for days in (2, 1, 0):
             for word in table.get("relative-type", {}).get(f"{days} day ago", ()):
                 rows[re.escape(word)] = "day", days
+    counted: list[str] = []
+    worded: list[str] = []
+    meanings = {}
+    for index, (pattern, meaning) in enumerate(rows.items()):
+        (counted if meaning[1] is None else worded).append(f"(?P<p{index}>{pattern})")
+        meanings[f"p{index}"] = meaning
+    return _Phrases(_any_of(counted), _any_of(worded), meanings)
+
+
+def _any_of(patterns: list[str]) -> re.Pattern[str]:
     # Latin and Cyrillic words must stand whole; other scripts put no spaces between words.
-    edge = "[\\dA-Za-z\u00c0-\u052f]"
-    return tuple(
-        _Phrase(re.compile(f"(?<!{edge})(?:{pattern})(?![A-Za-z\u00c0-\u052f])", re.IGNORECASE), *meaning)
-        for pattern, meaning in rows.items()
-    )
+    letter = "A-Za-z\u00c0-\u052f"
+    return re.compile(f"(?<![\\d{letter}])(?i:{'|'.join(patterns) or '(?!)'})(?![{letter}])")
 
 
 def _time_ago(text: str, locale: Locale, now: datetime) -> Found | None:
-    text = _ENGLISH_ARTICLE.sub(lambda match: "1".rjust(len(match[0])), text)
+    if "ago" in text.lower():
+        text = _ENGLISH_ARTICLE.sub(lambda match: "1".rjust(len(match[0])), text)
+    has_number = _NUMBER.search(text)
     for language in dict.fromkeys((*locale.languages, "en")):
-        for pattern, unit, count in _phrases(language):
-            if not (match := pattern.search(text)):
-                continue
-            try:
-                value = now - timedelta(seconds=_SECONDS[unit] * (int(match[1]) if count is None else count))
-            except OverflowError:
-                return None
-            precision = _PRECISIONS.get(unit, DatePrecision.DAY)
-            month = 1 if precision is DatePrecision.YEAR else value.month
-            day = datetime(value.year, month, value.day if precision is DatePrecision.DAY else 1)
-            return Found(Stamp(day, precision, "relative", ("today",) if count == 0 else ()), *match.span())
+        phrases = _phrases(language)
+        if not (match := (has_number and phrases.counted.search(text)) or phrases.worded.search(text)):
+            continue
+        unit, count = phrases.meanings[str(match.lastgroup)]
+        amount = int(_NUMBER.findall(match[0])[0]) if count is None else count
+        try:
+            value = now - timedelta(seconds=_SECONDS[unit] * amount)
+        except OverflowError:
+            return None
+        precision = _PRECISIONS.get(unit, DatePrecision.DAY)
+        month = 1 if precision is DatePrecision.YEAR else value.month
+        day = datetime(value.year, month, value.day if precision is DatePrecision.DAY else 1)
+        return Found(Stamp(day, precision, "relative", ("today",) if count == 0 else ()), *match.span())
     return None
 
 
