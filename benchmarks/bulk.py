@@ -77,7 +77,9 @@ def urls(folder):
             "trafilatura-dates", "-i", listed, "--allow-private", "--cache", folder / f"{count}.db", rows=count
         )
     theirs, _ = measure("htmldate", "-i", folder / f"{URLS}.txt", rows=URLS)
-    print(f"{URLS} URLs: htmldate -i {theirs:.1f} s, ours {runs[URLS][0]:.1f} s, {theirs / runs[URLS][0]:.1f}×")
+    uncached, _ = measure("trafilatura-dates", "-i", folder / f"{URLS}.txt", "--allow-private", "--no-cache", rows=URLS)
+    for name, ours in (("filling a cache", runs[URLS][0]), ("with no cache", uncached)):
+        print(f"{URLS} URLs: htmldate -i {theirs:.1f} s, ours {name} {ours:.1f} s, {theirs / ours:.1f}×")
     print(f"Peak memory: {runs[3 * URLS][1]:.0f} MB for {3 * URLS} URLs, {runs[30 * URLS][1]:.0f} MB for {30 * URLS}")
 
 

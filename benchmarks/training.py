@@ -15,7 +15,7 @@ from trafilatura_dates.page import Page
 from trafilatura_dates.parsing.urls import read_url
 from trafilatura_dates.ranking.confidence import doubts
 from trafilatura_dates.ranking.decision import PUBLICATION_TABLES, Search, modifications, publications
-from trafilatura_dates.ranking.evidence import Evidence, gather
+from trafilatura_dates.ranking.evidence import Evidence, Reading, gather
 from trafilatura_dates.ranking.scoring import Model, answer_key
 from trafilatura_dates.sources import Tier
 
@@ -42,6 +42,10 @@ class Studied(NamedTuple):
 
 def open_page(page: Labelled) -> Page:
     return Page(page.html, check_options(url=page.url, max_date=LATEST))
+
+
+def _every_tier(page: Page) -> list[Evidence]:
+    return [reading.weigh() for reading in gather(page)]
 
 
 def _options(evidence: Evidence, chosen, accepted: list[str]) -> list[softmax.Option]:
@@ -110,12 +114,12 @@ def _lessons(page: Labelled, tiers: list[Evidence]) -> list[Lesson]:
         bare.declared.json_ld.clear()
         bare.urls = [url for url in bare.urls if not read_url(url)]
         stated = modified if modified and _shown(whole, modified, DateRole.MODIFIED) else None
-        lessons += _teach(list(gather(bare)), "hidden", published, stated)
+        lessons += _teach(_every_tier(bare), "hidden", published, stated)
     return lessons
 
 
 def _study_page(page: Labelled) -> Studied:
-    tiers = list(gather(open_page(page)))
+    tiers = _every_tier(open_page(page))
     lessons = _lessons(page, tiers)
     # Elements cannot leave this process, and ranking needs none.
     portable = [
@@ -150,7 +154,7 @@ def _outcomes(studied: list[Studied], model: Model, fold: int) -> list[tuple[dic
     outcomes = []
     for page, _, tiers in studied:
         if tiers and page.fold == fold:
-            ranking = Search(iter(tiers), model).publication()
+            ranking = Search(map(Reading.of, tiers), model).publication()
             if ranking.days and ranking.days[0].witnesses[0].candidate.stamp.precision >= DatePrecision.DAY:
                 outcomes.append((doubts(ranking), ranking.days[0].date.isoformat() in page.published))
     return outcomes

@@ -14,8 +14,6 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO
 
-from tqdm import tqdm
-
 from .bulk.flags import add_run_flags, cores, settings_from
 from .bulk.inputs import read_argument, read_url_list
 from .bulk.records import Item, Job, Record
@@ -96,6 +94,8 @@ def _items(args: argparse.Namespace) -> Iterator[Item]:
 def _write(
     records: Iterator[Record], output: IO[bytes], args: argparse.Namespace, job: Job, tally: Counter[str]
 ) -> None:
+    from tqdm import tqdm  # here, since every worker process imports this module
+
     layout = FORMATS[_format_name(args)]
     if not (args.output and output.tell()):
         output.write(layout.header(job).encode())

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from datetime import timezone
 from email.utils import parsedate_to_datetime
 from http.client import responses
+from urllib.request import getproxies
 
 import aiohttp
 from yarl import URL
@@ -94,6 +95,7 @@ class Transport:
         self._settings = settings
         self._hosts = Hosts(settings.per_host)
         self._slots = asyncio.Semaphore(settings.concurrency)
+        self._has_proxies = not {"http", "https"}.isdisjoint(getproxies())
         self._tls = tls_context()
         self._direct = self._session(guarded=not settings.allow_private)
         # A proxy is the user's own choice, and usually has a private address.
@@ -154,7 +156,7 @@ class Transport:
             visit.seconds_left -= time.monotonic() - start
 
     async def _request(self, url: URL, visit: Visit, headers: Mapping[str, str]) -> Response:
-        proxy = proxy_for(str(url))
+        proxy = proxy_for(str(url)) if self._has_proxies else None
         if proxy and not self._settings.allow_private:
             # The proxy makes the connection, so the best that can be done is to look the name up here too.
             with suppress(socket.gaierror):

@@ -17,7 +17,7 @@ MARKED_TAGS = ("time", "abbr", "relative-time", "time-ago", "local-time", "amp-t
 _UNSEEN = frozenset(("script", "style", "svg", "select", "head"))
 _NODES_BEFORE, _NODES_AFTER = 10, 24
 _CHARACTERS_BEFORE, _CHARACTERS_AFTER = 300, 700
-_ELEMENTS_AFTER = 300
+_ELEMENTS_AFTER = 160
 _MOST_STEPS = 250  # through elements, most of which hold no text
 
 
@@ -136,12 +136,12 @@ def _backwards(start: Element, tree: Element) -> Iterator[_Step]:
 
 
 def elements_around(tree: Element, headline: Element | None) -> list[Element]:
-    """The few hundred elements around a headline, or else the first ones."""
+    """Some two hundred elements around a headline, or else the first ones."""
     if headline is None:
         body = tree.find("body")
         return list(islice((tree if body is None else body).iter("*"), _MOST_STEPS * 2))
     holders = [headline, *headline.iterancestors()]
-    before = [holder for _, holder, starts in islice(_backwards(headline, tree), _MOST_STEPS // 2) if starts]
+    before = [holder for _, holder, starts in islice(_backwards(headline, tree), _MOST_STEPS // 4) if starts]
     later = (
         sibling for holder in takewhile(lambda up: up is not tree, holders) for sibling in holder.itersiblings("*")
     )

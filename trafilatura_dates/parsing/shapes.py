@@ -49,6 +49,7 @@ _NOT_IN_DATES = re.compile(r"[:;()\[\]=<>%$€£&+#@!?©]")
 _VIETNAMESE_MONTH = re.compile(r"(?:th[aá]ng|thg|\bth)\.?\s?$", re.IGNORECASE)
 _MONGOLIAN_MONTH = re.compile(r"-?\s?(?:р|д[уү]г[аэ]{2}р) сар")
 _UNIX_DATE = re.compile(r"([A-Za-z]{3}) +(\d\d?) \d\d:\d\d(?::\d\d)? (?:[A-Z]{3,4} |[+-]\d{4} )?$")
+_WORD_BACKWARDS = re.compile(r"[\s\0,.]*[^\s\0:：|,(]+")
 _SHORT_WORD = re.compile(r"\b[A-Za-z]{3}\W*$")
 _ARABIC_LETTER = re.compile("[ء-ۿ]")
 _PERSIAN_SIGN = re.compile("[۰-۹پچژگکی]")
@@ -152,9 +153,8 @@ def _joins(gap: str) -> bool:
 
 def _last_word_start(text: str, end: int) -> int:
     """Where the word before `end` starts, to count a month's name as part of its date."""
-    window = max(0, end - 30)
-    match = re.search(r"[^\s\0:：|,(]+[\s\0,.]*$", text[window:end])
-    return window + match.start() if match else end
+    match = _WORD_BACKWARDS.match(text[max(0, end - 30) : end][::-1])
+    return end - match.end() if match else end
 
 
 def _vietnamese(spot: Spot) -> Found | None:

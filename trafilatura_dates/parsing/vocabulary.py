@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import importlib
 import re
 import unicodedata
 from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from typing import Any, NamedTuple
 
 from ..caches import cached
@@ -50,11 +51,21 @@ _OTHER_CALENDARS = {
 }
 
 
+def _dateparser_data(*path: str) -> Any:
+    """Load one module of dateparser.data. Importing dateparser itself takes longer than dating a hundred pages."""
+    spec = find_spec("dateparser")
+    for name in ("data", *path):
+        spec = spec and PathFinder.find_spec(name, spec.submodule_search_locations)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"dateparser has no data.{'.'.join(path)}")
+    spec.loader.exec_module(module := module_from_spec(spec))
+    return module
+
+
 @cached(1)
 def _all_languages() -> dict[str, list[str]]:
     """The names of dateparser's tables by language, the most widely written first."""
-    from dateparser.data import language_order
-
+    language_order = _dateparser_data("languages_info").language_order
     tables: dict[str, list[str]] = {}
     for name in dict.fromkeys((*MAJOR_LANGUAGES, *language_order)):
         tables.setdefault(name.partition("-")[0], []).append(name)
@@ -65,7 +76,7 @@ def language_tables(language: str) -> Iterator[dict[str, Any]]:
     """Yield dateparser's tables for a language, in each of its scripts and regions."""
     names = _all_languages().get(language.partition("-")[0], [])
     for name in sorted(names, key=lambda name: name != language):
-        info = importlib.import_module(f"dateparser.data.date_translation_data.{name}").info
+        info = _dateparser_data("date_translation_data", name).info
         yield info
         yield from info.get("locale_specific", {}).values()
 

@@ -21,7 +21,7 @@ from ..page import Page
 from ..sources import Tier
 from ..sources.url import urls
 from .confidence import calibrated
-from .decision import Ranking, Search, is_stated
+from .decision import Ranking, Search
 from .evidence import gather
 from .scoring import Day, Model
 
@@ -94,8 +94,8 @@ class Answers:
         return found if stated.role is found.role else replace(found, role=stated.role)
 
     def _stated_modification(self, not_before: date) -> DateProvenance:
-        ranking = self._search.modification(not_before)
-        return self._side(ranking.days[0], ranking.days[0].chance, modified=True) if is_stated(ranking) else _EMPTY
+        day = self._search.modification(not_before)
+        return self._side(day, day.chance, modified=True) if day else _EMPTY
 
     def _publication(self) -> DateProvenance:
         ranking = self._search.publication()

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from ..caches import cached
 from ..model import Candidate
 from ..page import Page
+from ..page.body import Body
 from ..page.places import Place
 from ..page.trees import Element
 from ..parsing.labels import mentions
@@ -38,16 +39,16 @@ def _cue_signs(own: Cues, parents: Cues, grandparents: Cues, within: Cues) -> tu
 
 
 class Context:
-    def __init__(self, page: Page) -> None:
-        self._body = body = page.body
+    def __init__(self, page: Page, body: Body) -> None:
+        self._body = body
         self._event_days = {day for text in page.declared.json_ld for day in _EVENT_DAY.findall(text)}
         self._paragraphs = body.paragraphs
         self._cards: dict[Element, str] = {}
 
     def describe(self, candidate: Candidate) -> None:
-        """Add the signs of a candidate's place, and its shape."""
+        """Add the signs of a candidate's place, and its shape, unless an earlier tier has."""
         element = candidate.element
-        if element is None:
+        if element is None or candidate.shape is not None:
             return
         place = self._body.places.of(element)
         candidate.signs += _cue_signs(*place[:4])

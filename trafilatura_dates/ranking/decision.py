@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..model import DatePrecision, DateRole, DateSource
 from ..sources import Tier
-from .evidence import Evidence
+from .evidence import Evidence, Reading
 from .scoring import Day, Model, rank
 from .zones import may_be_another_day
 
@@ -33,24 +33,28 @@ class Ranking(NamedTuple):
 class Search:
     """One page's search. Each side stops at its own tier, so asking for more never changes it."""
 
-    def __init__(self, evidence: Iterator[Evidence], model: Model, first_tier: Tier = Tier.HEAD) -> None:
+    def __init__(self, readings: Iterator[Reading], model: Model, first_tier: Tier = Tier.HEAD) -> None:
         self._model = model
         self._first_tier = first_tier
-        self._unread = evidence
-        self._read: list[Evidence] = []
+        self._unread = readings
+        self._read: list[Reading] = []
+        self._weighed: dict[Tier, Evidence] = {}
 
-    def tiers(self, first: Tier = Tier.HEAD) -> Iterator[Evidence]:
+    def tiers(self, first: Tier = Tier.HEAD, with_modification: bool = False) -> Iterator[Evidence]:
         index = 0
         while index < len(self._read) or self._read_more():
-            if self._read[index].tier >= first:
-                yield self._read[index]
+            tier, states_modification, weigh = self._read[index]
+            if tier >= first and (states_modification or not with_modification):
+                if tier not in self._weighed:
+                    self._weighed[tier] = weigh()
+                yield self._weighed[tier]
             index += 1
 
     def _read_more(self) -> bool:
-        evidence = next(self._unread, None)
-        if evidence:
-            self._read.append(evidence)
-        return evidence is not None
+        reading = next(self._unread, None)
+        if reading:
+            self._read.append(reading)
+        return reading is not None
 
     def rank_publication(self, evidence: Evidence) -> Ranking:
         table = PUBLICATION_TABLES[evidence.tier]
@@ -67,12 +71,15 @@ class Search:
                 break
         return ranking
 
-    def modification(self, not_before: date) -> Ranking:
-        for evidence in self.tiers(self._first_tier):
+    def modification(self, not_before: date) -> Day | None:
+        """The best day that the page calls its modification, if it is likely to state one."""
+        days: list[Day] = []
+        for evidence in self.tiers(self._first_tier, with_modification=True):
             ranking = self.rank_modification(evidence, not_before)
+            days = ranking.days
             if _is_settled(ranking):
                 break
-        return ranking
+        return days[0] if sum(day.chance for day in days) >= _STATED else None
 
 
 def publications(evidence: Evidence) -> list[int]:
@@ -91,10 +98,6 @@ def modifications(evidence: Evidence, not_before: date = date.min) -> list[int]:
         for index, candidate in enumerate(evidence.candidates)
         if candidate.role is DateRole.MODIFIED and candidate.day >= not_before
     ]
-
-
-def is_stated(ranking: Ranking) -> bool:
-    return sum(day.chance for day in ranking.days) >= _STATED
 
 
 def _is_settled(ranking: Ranking) -> bool:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from ..model import Candidate
+from ..model import Candidate, DateRole
 from ..page import Page
+from ..page.body import Body
 from ..parsing.locales import Locale
 from ..parsing.values import is_placeholder, read_value
-from ..sources import DECLARED, IN_BODY, LAST_RESORTS, NEAR_HEADLINE, Source, Tier
+from ..sources import DECLARED, GUESSES, IN_BODY, LAST_RESORTS, NEAR_HEADLINE, Source, Tier
 from .context import Context
 from .kind import address_kind, body_kind, described_kind
 from .order import settle_order
@@ -27,12 +29,24 @@ class Evidence(NamedTuple):
     locale: Locale
 
 
-def _collect(page: Page, sources: tuple[Source, ...], context: Context | None = None) -> list[Candidate]:
-    found = [candidate for source in sources for candidate in source(page) if not is_placeholder(candidate.stamp)]
-    if context:
-        for candidate in found:
-            context.describe(candidate)
-    return found
+class Reading(NamedTuple):
+    """A tier whose sources have been read. Weighing costs as much again, so it waits until it is asked for."""
+
+    tier: Tier
+    states_modification: bool
+    weigh: Callable[[], Evidence]
+
+    @classmethod
+    def of(cls, evidence: Evidence) -> Reading:
+        return cls(evidence.tier, _states_modification(evidence.candidates), lambda: evidence)
+
+
+def _states_modification(candidates: list[Candidate]) -> bool:
+    return DateRole.MODIFIED in [candidate.role for candidate in candidates]
+
+
+def _collect(page: Page, sources: tuple[Source, ...]) -> list[Candidate]:
+    return [candidate for source in sources for candidate in source(page) if not is_placeholder(candidate.stamp)]
 
 
 def _weigh_declared(tier: Tier, page: Page, found: list[Candidate]) -> Evidence:
@@ -56,33 +70,43 @@ def _glance(page: Page, declared: Evidence) -> Evidence:
     return declared._replace(tier=Tier.GLANCE, signs=signs)
 
 
-def _weigh(tier: Tier, page: Page, declared: list[Candidate], shown: list[Candidate], kind: list[str]) -> Evidence:
+def _weigh(
+    tier: Tier, page: Page, body: Body, declared: list[Candidate], shown: list[Candidate], kind: list[str]
+) -> Evidence:
+    context = Context(page, body)
+    for candidate in shown:
+        context.describe(candidate)
     # Microdata in the body has been read again, this time with what it belongs to.
     placed = {candidate.detail for candidate in shown}
     found = [candidate for candidate in declared if candidate.detail not in placed or candidate.shape is None] + shown
-    candidates = to_publishers_days(settle_order(found, page.body.locale))
+    candidates = to_publishers_days(settle_order(found, body.locale))
     admitted = [page.options.admits(candidate.stamp) for candidate in candidates]
     is_thread = not _THREAD_SIGNS.isdisjoint(kind) or sum("within:thread" in c.signs for c in shown) > len(found) / 3
     signs, page_signs = relate(candidates, admitted, is_thread)
     kept = [candidate for candidate, keep in zip(candidates, admitted, strict=True) if keep]
-    return Evidence(tier, kept, signs, kind + page_signs + ["thread"] * is_thread, page.body.locale)
+    return Evidence(tier, kept, signs, kind + page_signs + ["thread"] * is_thread, body.locale)
 
 
-def gather(page: Page) -> Iterator[Evidence]:
-    """Yield the evidence after each tier that adds any. A tier is read only when the caller asks for more."""
+def gather(page: Page) -> Iterator[Reading]:
+    """Yield each tier that adds any evidence. A tier is read only when the caller asks for more."""
     declared = _collect(page, DECLARED)
-    yield (evidence := _weigh_declared(Tier.HEAD, page, declared))
+    yield Reading.of(evidence := _weigh_declared(Tier.HEAD, page, declared))
     if page.read_declarations():
         declared = _collect(page, DECLARED)
-        yield (evidence := _weigh_declared(Tier.DECLARATIONS, page, declared))
+        yield Reading.of(evidence := _weigh_declared(Tier.DECLARATIONS, page, declared))
     has_byline = page.read_byline(hopeful=bool(declared))
     if has_byline and evidence.candidates:
-        yield _glance(page, evidence)
-    kind = address_kind(page) + described_kind(page)
+        yield Reading.of(_glance(page, evidence))
+
+    def reading(tier: Tier, shown: list[Candidate], later: tuple[Source, ...] = ()) -> Reading:
+        def weigh(body: Body) -> Evidence:
+            kind = address_kind(page) + described_kind(page) + (body_kind(body) if tier >= Tier.BODY else [])
+            return _weigh(tier, page, body, declared, shown + _collect(page, later), kind)
+
+        return Reading(tier, _states_modification(declared + shown), partial(weigh, page.body))
+
     if has_byline and (declared or page.body.written or page.body.marked):
-        yield _weigh(Tier.BYLINE, page, declared, _collect(page, NEAR_HEADLINE, Context(page)), kind)
+        yield reading(Tier.BYLINE, _collect(page, NEAR_HEADLINE))
     page.read_body()
-    kind, context = kind + body_kind(page), Context(page)
-    shown = _collect(page, IN_BODY, context)
-    yield _weigh(Tier.BODY, page, declared, shown, kind)
-    yield _weigh(Tier.EVERYTHING, page, declared, shown + _collect(page, LAST_RESORTS, context), kind)
+    yield reading(Tier.BODY, in_body := _collect(page, IN_BODY))
+    yield reading(Tier.EVERYTHING, in_body + _collect(page, LAST_RESORTS), GUESSES)

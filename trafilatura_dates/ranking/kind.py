@@ -6,6 +6,7 @@ import re
 
 from ..caches import cached
 from ..page import Page
+from ..page.body import Body
 from ..parsing.urls import split_url
 from ..sources.json_ld import type_group
 from .context import bucket
@@ -57,8 +58,7 @@ def described_kind(page: Page) -> list[str]:
     return [f"describes:{group}" for group in sorted(_PAGE_TYPES.intersection(map(type_group, types)))]
 
 
-def body_kind(page: Page) -> list[str]:
-    body = page.body
+def body_kind(body: Body) -> list[str]:
     signs = [sign for sign, pattern in _BODIES if pattern.search(body.classes, 0, 1000)]
     if body.headline is None:
         signs.append("headline:none")

@@ -34,4 +34,5 @@ class Tier(IntEnum):
 DECLARED: tuple[Source, ...] = (urls, meta_tags, json_ld)
 NEAR_HEADLINE: tuple[Source, ...] = (visible_text, date_elements)
 IN_BODY: tuple[Source, ...] = (visible_text, date_elements, scripts, image_url)
-LAST_RESORTS: tuple[Source, ...] = (other_attributes, state_attributes, partial_dates, copyright_years, patterns)
+LAST_RESORTS: tuple[Source, ...] = (other_attributes, state_attributes, partial_dates)
+GUESSES: tuple[Source, ...] = (copyright_years, patterns)  # never called a modification

@@ -39,7 +39,7 @@ def _tooltip(value: str, page: Page) -> tuple[Stamp | None, DateRole]:
         for found in find_written(value, page.body.locale):
             if found.stamp.precision >= DatePrecision.DAY and len(value) - (found.end - found.start) <= _TOOLTIP_SPARE:
                 label = label_before(value[: found.start])
-                return read_value(value, page.body.locale), role_of(label.kind if label else None)
+                return found.stamp, role_of(label.kind if label else None)
     return None, DateRole.UNSTATED
 
 
