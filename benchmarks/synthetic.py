@@ -13,7 +13,7 @@ from corpus import Labelled
 
 # language: (published labels, modified labels, "by", "today", an event's label)
 WORDS = {
-    "en-US": (("Published", "Posted on", "First published:"), ("Updated", "Last modified:"), "By", "Today is", "When:"),
+    "en-US": (("Published", "Posted on", "Published:"), ("Updated", "Last modified:"), "By", "Today is", "When:"),
     "en-GB": (("Published:", "Posted", "Written on"), ("Last updated", "Edited on"), "By", "Today:", "Deadline:"),
     "de": (("Veröffentlicht am", "Erstellt:"), ("Aktualisiert am", "Stand:"), "Von", "Heute ist", "Termin:"),
     "fr": (("Publié le",), ("Mis à jour le",), "Par", "Nous sommes le", "Date limite :"),
@@ -92,6 +92,7 @@ class Writer:
             self.box(f"{label} {text}"),
             self.box(f"{self.by} {name}{self.pick(', ', ' | ', ' — ')}{text}"),
             self.box(f"{name}, {text}"),
+            self.box(f"{self.by} {name}. {label} {text}."),
             self.box(f"{self.by} {name} | {self.marked(self.day, self.pick(0, 1))}"),
             f"<dl><dt>{label}</dt><dd>{text}</dd></dl>",
             f"<ul><li>{name}</li><li>{label} {text}</li></ul>",
@@ -104,6 +105,7 @@ class Writer:
                 f'<span {self.pick("itemprop", "property")}="datePublished" content="{self.day:%Y-%m-%d}">{self.day:%d.%m.}</span>',
                 f'<meta itemprop="datePublished" content="{self.day:%Y-%m-%d}">',
                 f'<time datetime="{stamp}">3 years ago</time>',
+                f'<data class="dt-published" value="{self.day:%Y-%m-%d}">3 years ago</data>',
             ),
         )
 
@@ -113,6 +115,7 @@ class Writer:
             self.box(f"{self.pick(*self.published_labels)} {text}", 0.3),
             self.box(f"{self.pick(*self.published_labels)} {text}", 0.3),
             f"<p>{self.words(2).title()}</p><p>{text}</p>",
+            f"<p>This {self.pick('entry', 'article')} was {self.pick('posted', 'published')} on {text}{self.pick('', ' ' + self.words(9))}.</p>",
             f"<p>{self.words(self.pick(1, 2)).title()}, {text}</p>",
             f'<div class="post-footer">Posted by {self.words(1)} at <abbr class="published" title="{self.day.isoformat()}">12:00</abbr></div>',
         )
@@ -139,7 +142,7 @@ class Writer:
             lambda day: f"{day.timestamp():.0f}",
         )
         days = (self.day, self.later)[: 1 + with_update]
-        kind = self.pick("meta", "json-ld", "state", "state", "variable")
+        kind = self.pick("meta", "meta", "json-ld", "state", "state", "variable")
         if kind == "meta":
             names = self.pick(
                 ("article:published_time", "article:modified_time"),
@@ -148,6 +151,10 @@ class Writer:
                 ("pubdate", "lastmod"),
                 ("og:regDate", "og:updated_time"),
                 ("date", "revised"),
+                ("dcterms.created", "dcterms.modified"),
+                ("dc.date", "dc.date.modified"),
+                ("created", "updated"),
+                ("display_date", "modified_date"),
                 ("site:first-published", "site:updated-at"),
                 ("publish_date", "lastUpdated"),
             )
@@ -159,6 +166,8 @@ class Writer:
             node |= {"headline": self.title} if self.chance(0.5) else {}
             node |= dict(zip(("datePublished", "dateModified"), map(written, days), strict=False))
             node |= {"dateCreated": written(self.shifted(-20, -2))} if self.chance(0.2) else {}
+            if "dateCreated" not in node and self.chance(0.15):
+                node["dateCreated"] = node.pop("datePublished")
             return json_ld(node), ""
         keys = self.pick(
             ("createdAt", "updatedAt"),
@@ -295,7 +304,7 @@ def json_ld(node: dict) -> str:
 def page(seed: int) -> Labelled:
     writer = Writer(seed)
     slots = dict.fromkeys(("head", "top", "above", "byline", "lead", "end", "after"), "")
-    kind = writer.pick(*["shown"] * 9, *["declared"] * 3, *["undated"] * 5, "listing", "thread", "updated")
+    kind = writer.pick(*["shown"] * 9, *["declared"] * 5, *["undated"] * 5, "listing", "thread", "updated")
     path = writer.pick(*STORY_PATHS).format(writer.title.lower().replace(" ", "-"))
     published = [f"{writer.day:%Y-%m-%d}"] if kind in ("shown", "declared", "thread") else []
     updated = kind == "updated" or (kind in ("shown", "declared") and writer.chance(0.3))
@@ -318,6 +327,12 @@ def page(seed: int) -> Labelled:
             f"a/{other:%d-%m-%Y}-b",
             f"events/{other:%Y/%m/%d}/a",
         )
+    if kind == "undated" and writer.chance(0.1):
+        # A republished story shows the new day at the top, and owns up to the first at the end.
+        published = [f"{writer.day:%Y-%m-%d}"]
+        slots["byline"] = writer.box(writer.show(writer.later))
+        opening = writer.pick("First", "Originally", "This article was first", "This post was originally")
+        slots["end"] = f"<p>{opening} published on {writer.show(writer.day)}{writer.pick('', '.')}</p>"
     if updated and kind != "declared":
         slot, update = writer.pick("byline", "byline", "end", "after"), writer.update()
         update = f"<footer>{update}</footer>" if slot == "after" else update

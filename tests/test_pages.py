@@ -67,6 +67,57 @@ TRAPS = {
         DAY,
         None,
     ),
+    "history-in-one-line": (
+        page(
+            "<p>Received 5 January 2021, Revised 2 February 2021, Accepted 1 March 2021, Available online 8 March 2021.</p>"
+        ),
+        DAY,
+        None,
+    ),
+    "update-in-brackets": (page("<p>March 8, 2021 (updated April 20, 2021)</p>"), DAY, LATER),
+    "label-in-brackets": (page("<p>March 8, 2021 (published) April 20, 2021 (updated)</p>"), DAY, LATER),
+    "republished": (
+        page("<p>April 20, 2021</p>", after="<p>This article was first published on March 8, 2021.</p>"),
+        DAY,
+        None,
+    ),
+    "something-else-first-published": (
+        page("<p>The novel was first published on 12 May 1998 in France.</p>"),
+        None,
+        None,
+    ),
+    "verb-last": (
+        page(BYLINE, after="<p>Dieser Artikel wurde am 20. April 2021 aktualisiert.</p>", lang="de"),
+        DAY,
+        LATER,
+    ),
+    "byline-in-sentences": (
+        page("<p>By Annabelle Leigh-Smith and John Brown. Published 8 March 2021. Updated 20 April 2021.</p>"),
+        DAY,
+        LATER,
+    ),
+    "closing-sentence": (
+        page(
+            after="<p>This entry was posted on Monday, March 8th, 2021 at 10:30 am and is filed under News. You can follow any responses to it through the feed.</p>"
+        ),
+        DAY,
+        None,
+    ),
+    "created-alone": (page(head='<meta name="dcterms.created" content="2021-03-08">'), DAY, None),
+    "year-word-before-label": (
+        page("<p>Opublikowano: 8 marca 2021 r. | Aktualizacja: 20 kwietnia 2021 r.</p>", lang="pl"),
+        DAY,
+        LATER,
+    ),
+    "invitation": (page("<p>Join us on Tuesday, 20 April 2021 at 7pm.</p>"), None, None),
+    "utc-from-sydney": (page("<p>March 8, 2021</p>", meta("2021-03-07T13:30:00Z"), lang="en"), DAY, None),
+    "first-and-latest-state": (
+        page(
+            after='<script>x={"title":"Bridge reopens","firstPublishedAt":1615204800000,"latestPublishedAt":1618920000000}</script>'
+        ),
+        DAY,
+        LATER,
+    ),
     "deadline": (page("<p>Application deadline: 20 April 2021</p>"), None, None),
     "masthead-alone": (
         page(before='<header class="site-header"><span>Tuesday, 20 April 2021</span></header>'),

@@ -12,7 +12,7 @@ from ..caches import cached
 from .trees import Element, is_root
 
 BORDER = "\0"  # between text nodes; lxml's text never holds it
-MARKED_TAGS = ("time", "abbr", "relative-time", "time-ago", "local-time", "amp-timeago", "meta")
+MARKED_TAGS = ("time", "abbr", "data", "relative-time", "time-ago", "local-time", "amp-timeago", "meta")
 
 _UNSEEN = frozenset(("script", "style", "svg", "select", "head"))
 _NODES_BEFORE, _NODES_AFTER = 10, 24

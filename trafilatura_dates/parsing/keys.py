@@ -20,13 +20,13 @@ _RULES = tuple(
             r"|(^|_)(now|ends?|starts?|from|to|due|min|max|next|prev|previous|id|url|image|img|zone|format)(_|$)"
             r"|startdate|enddate|publisher|timezone",
         ),
-        ("modified", r"modif|updat|last_?mod|edited|revis(ed|ion)|chang|last_publi|mod_?(date|time)|aktualis"),
+        ("modified", r"modif|updat|last_?mod|edited|revis(ed|ion)|chang|(last|latest)_publi|mod_?(date|time)|aktualis"),
         ("published", r"publi(sh|c)|pub_?(date|time|at|day)|(^|_)pub$|issued|posted|post_?(date|time)|first_?pub"),
         (
             "released",
             r"releas|(^|_)p(date|time)$|reg_?date|display_?(date|time)|online_?date|(article|content|story|news)_?(date|time)",
         ),
-        ("created", r"creat"),
+        ("created", r"creat|erstell"),
         ("uploaded", r"upload"),
         ("date", r"date(?!d_)|datum|fecha|(^|_)(u?time(stamp)?|epoch|unix|ts)(_|$)"),
     )
@@ -39,7 +39,9 @@ _ROLES = {
 }
 _WORD_BORDER = re.compile(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+")
 # Most keys have none of these, and need no rule tried.
-_ANY_HINT = re.compile(r"dat|time|pub|mod|edit|revis|chang|aktual|issu|post|rele|creat|upl|fech|epoch|unix|ts\b|copyr")
+_ANY_HINT = re.compile(
+    r"dat|time|pub|mod|edit|revis|chang|aktual|issu|post|rele|creat|erstell|upl|fech|epoch|unix|ts\b|copyr"
+)
 LONGEST_KEY = 64
 
 

@@ -15,7 +15,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\ua
 # These say little, so any other label within reach comes first.
 _WEAK_KINDS = ("date", "by")
 # These are no labels of a date, and are asked for by name.
-_CONTEXT_KINDS = ("section", "self")
+_CONTEXT_KINDS = ("section", "self", "first")
 _SHORTEST_STEM = 3
 LONGEST_CONTEXT = 64
 
@@ -23,7 +23,6 @@ LONGEST_CONTEXT = 64
 class Label(NamedTuple):
     kind: str  # a key of labels.ini
     distance: int  # in words, from the date
-    trailing: bool = False  # it follows the date
 
 
 class _Table(NamedTuple):
@@ -129,7 +128,7 @@ def label_before(text: str) -> Label | None:
 @cached(2048)
 def _label_after(text: str) -> Label | None:
     labels = sorted(_date_labels_in(text), key=lambda label: label[1])
-    return Label(labels[0][0], labels[0][1], trailing=True) if labels else None
+    return Label(labels[0][0], labels[0][1]) if labels else None
 
 
 def label_after(text: str) -> Label | None:

@@ -37,7 +37,7 @@ _LANGUAGE_ZONES = {
 }
 _ZONES_BY_REGION = {name: zones for zones, names in _REGION_ZONES.items() for name in names.split()}
 _ZONES_BY_LANGUAGE = {name: zones for zones, names in _LANGUAGE_ZONES.items() for name in names.split()}
-_ANY_ZONE = (-8, 10)
+_ANY_ZONE = (-8, 11)
 
 # Frequent words that are rare in the other languages here. They catch a missing or wrong `lang`.
 _COMMON_WORDS = {

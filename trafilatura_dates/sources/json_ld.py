@@ -126,7 +126,10 @@ def _describe(node: _Node, page: Page) -> tuple[str, list[str]]:
         signs.append("json-ld:listed" if node.under in _LIST_KEYS else "json-ld:nested")
     title = _scalar(node.fields.get("headline") or node.fields.get("name"))
     if title and page.titles:
-        signs.append("json-ld:same-title" if likeness(title, page.titles) >= 0.5 else "json-ld:other-title")
+        is_same = likeness(title, page.titles) >= 0.5
+        signs.append("json-ld:same-title" if is_same else "json-ld:other-title")
+        if is_same and group == "media" and node.under in _OWN_KEYS:
+            signs.append("json-ld:media:is-the-page")
     return name or "JSON-LD", signs
 
 

@@ -11,29 +11,38 @@ from ..page.body import Body
 from ..page.places import Place
 from ..page.text import BORDER
 from ..page.trees import Element
-from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, label_before
+from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, label_before, mentions
 
 _ROLES = {"published": DateRole.PUBLISHED, "modified": DateRole.MODIFIED}
 _LABEL_NODES = 4  # how many text nodes a label may stand before its date
 _LONGEST_LABEL_NODE = 70
 _ADJACENT = 1  # words between a label and its date
-# Turkish, East Asian and Indic labels can follow their date; elsewhere only in brackets.
-_TRAILING = re.compile(r"[\s\0]{0,3}(?:tarihinde|['’][dt][ae]|[(（]|को|[\u3040-\u9fff\uac00-\ud7af])")
+# Turkish, East Asian and Indic labels can follow their date; elsewhere only in brackets, or as a sentence's last word.
+_TRAILING = re.compile(
+    r"[\s\0]{0,3}(?:tarihinde|['’][dt][ae]|[(（]|को|[\u3040-\u9fff\uac00-\ud7af])|( [^\W\d]+)\.(?![^\s\0])"
+)
 _INTRODUCES = re.compile(r"[^\d]{0,14}\d|[^:：\0]{0,10}[:：]")
+_OPEN_BRACKET = re.compile(r"[\s\0]*[(（][^)）]*")
+_CLAUSE_BREAK = re.compile(r"[,.;|·•—–-]\s")
+_WEEKDAY_COMMA = re.compile(r"\s\w+,\s$")
+_LABEL_WORDS, _LABEL_LENGTH = 3, 32
 _END = attrgetter("end")
 
 
 def _trailing_label(body: Body, index: int, depth: int = 0) -> Label | None:
     """The label that follows the index-th date, unless it introduces the next one."""
     text, end = body.text.string, body.written[index].end
-    if not _TRAILING.match(text, end):
+    if not (trailing := _TRAILING.match(text, end)):
         return None
-    after = text[end : end + 30]
+    after = trailing[1] or text[end : end + 30]
     label = label_after(after.lstrip(BORDER + " ").partition(BORDER)[0].replace("tarihinde", ""))
     if label is None or label.kind not in _ROLES or label.distance > _ADJACENT:
         return None
+    following = body.written[index + 1].start if index + 1 < len(body.written) else len(text)
+    if following < min(end + LONGEST_CONTEXT, len(text)) and _OPEN_BRACKET.fullmatch(text, end, following):
+        return None
     if _INTRODUCES.match(after):
-        follows = index + 1 < len(body.written) and body.written[index + 1].start < end + 16
+        follows = following < min(end + 16, len(text))
         return label if follows and depth < 2 and _trailing_label(body, index + 1, depth + 1) else None
     return label
 
@@ -83,6 +92,16 @@ def column_label(cell: Element) -> Label | None:
 
 def is_adjacent(label: Label) -> bool:
     return label.distance <= _ADJACENT
+
+
+def subject_of(label: Label, before: str, in_sentence: bool) -> str | None:
+    """Tell "This story was published on…" from "The report was published on…". A bare label has no subject."""
+    if not in_sentence:
+        return None
+    clause = _CLAUSE_BREAK.split(_WEEKDAY_COMMA.sub(" ", before))[-1]
+    if len(clause.split()) <= _LABEL_WORDS + label.distance and len(clause) <= _LABEL_LENGTH:
+        return None
+    return "this-page" if mentions("self", clause) else "other"
 
 
 def label_sign(label: Label, in_prose: bool = False) -> str:

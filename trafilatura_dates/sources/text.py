@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import islice
+from operator import attrgetter
 
 from ..model import Candidate, DatePrecision, DateSource
 from ..page import Page
@@ -17,7 +19,7 @@ from ..parsing.labels import LONGEST_CONTEXT, label_after, mentions
 from ..parsing.relative import find_relative
 from ..parsing.shapes import Found
 from .attributes import attribute_dates
-from .labelling import column_label, is_adjacent, label_at, label_sign, role_at
+from .labelling import column_label, is_adjacent, label_at, label_sign, role_at, subject_of
 
 _TAG_SOURCES = {"time": DateSource.TIME, "abbr": DateSource.ABBR, "title": DateSource.TITLE, "h1": DateSource.TITLE}
 _DATE_CUES = frozenset(("date", "time", "published", "modified", "byline"))
@@ -25,6 +27,8 @@ _PROSE = 110  # characters around a date, beyond which it is part of a sentence
 _LENGTHS = ((1, "none"), (14, "few"), (45, "some"), (_PROSE, "line"), (300, "sentence"))
 _BEFORE_HEADLINE, _AFTER_HEADLINE, _AT_END, _PARTIAL = 5, 14, 4, 4  # how many dates are looked at
 _MOST_LABEL_CHECKS = 40
+_CLAUSE = 24  # characters between two dates
+_START = attrgetter("start")
 _DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _SENTENCE = frozenset(("around:sentence-goes-on", "around:ends-sentence"))
 _READING_TIME = re.compile(r"\d ?min|[Cc]omment|[Kk]omment|[Vv]iews|[Ss]hare")
@@ -45,11 +49,21 @@ def _width(text: str) -> int:
     return len(text) + 2 * len(_DENSE_SCRIPT.findall(text, 0, 200))
 
 
-def _surroundings(body: Body, found: Found, node: int) -> tuple[list[str], bool]:
+def _own_clause(body: Body, found: Found, start: int, end: int) -> tuple[int, int]:
+    """Narrow a line such as "Received …, revised …, published …" to one date and its label."""
+    index = bisect_left(body.written, found.start, key=_START)
+    if index and max(start, found.start - _CLAUSE) <= body.written[index - 1].end <= found.start:
+        start = body.written[index - 1].end
+    if index + 1 < len(body.written) and found.end <= body.written[index + 1].start <= min(end, found.end + _CLAUSE):
+        end = found.end if body.text.string[found.end] in ",;." else end
+    return start, end
+
+
+def _surroundings(body: Body, found: Found, node: int, start: int, end: int) -> tuple[list[str], bool]:
     """Signs from the text around a date, and whether it stands in prose."""
     text = body.text
     last = text.node_at(found.end - 1)
-    before, after = found.start - text.start_of(node), text.start_of(last + 1) - 1 - found.end
+    before, after = found.start - start, end - found.end
     if before + after > 4 and _DENSE_SCRIPT.search(text.nodes[node]):
         before, after = (
             _width(text.string[found.start - before : found.start]),
@@ -73,7 +87,7 @@ def _surroundings(body: Body, found: Found, node: int) -> tuple[list[str], bool]
         signs.append("around:ends-sentence")
     elif after > 14 and ((rest[:1] == " " and rest[1:2].islower()) or "。" in rest or _DENSE_SCRIPT.match(rest)):
         signs.append("around:sentence-goes-on")
-    if after <= 1 and before < 40 and text.string[max(0, found.start - 2) : found.start] == ", ":
+    elif after <= 1 and before < 40 and text.string[max(0, found.start - 2) : found.start] == ", ":
         signs.append("around:signature")
     if not in_prose:
         if (label := label_after(rest)) and label.distance <= 1:
@@ -90,14 +104,22 @@ def _report(page: Page, found: Found) -> Iterator[Candidate]:
     place = body.places.of(element)
     if place.silent:
         return
-    signs, in_prose = _surroundings(body, found, node)
     label = column_label(element) or label_at(body, found.start)
-    before = body.text.string[max(body.text.start_of(node), found.start - LONGEST_CONTEXT) : found.start]
+    start, end = body.text.start_of(node), body.text.start_of(body.text.node_at(found.end - 1) + 1) - 1
+    if label and label.kind in ("published", "modified") and is_adjacent(label):
+        start, end = _own_clause(body, found, start, end)
+    signs, in_prose = _surroundings(body, found, node, start, end)
+    before = body.text.string[max(start, found.start - LONGEST_CONTEXT) : found.start]
     if label:
-        signs.append(label_sign(label, in_prose))
-        in_sentence = len(before) > 20 and not _SENTENCE.isdisjoint(signs)
-        if in_sentence and label.kind in ("published", "modified") and not label.trailing:
-            signs.append("subject:this-page" if mentions("self", before) else "subject:other")
+        if label.kind in ("published", "modified"):
+            subject = subject_of(label, before, body.text.string[end - 1] in ".。" or not _SENTENCE.isdisjoint(signs))
+            if subject == "this-page":
+                signs, in_prose = [sign for sign in signs if not sign.startswith("around:")], False
+            elif subject is None and is_adjacent(label):
+                signs = [sign for sign in signs if sign != "around:ends-sentence"]
+            signs += [f"subject:{subject}"] * bool(subject)
+            signs += ["label:first"] * (subject != "other" and mentions("first", before))
+        signs.append(label_sign(label, in_prose or "subject:other" in signs))
     elif before.rstrip().endswith((":", "：")):
         signs.append("label:unknown")
     role = role_at(label, place, in_prose)
