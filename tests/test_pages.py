@@ -249,6 +249,13 @@ def test_a_long_page_that_is_parsed_in_part_agrees_with_its_tree(head, tag):
     assert find_dates(document) == find_dates(html.document_fromstring(document))
 
 
+def test_a_drawing_in_the_headline_changes_nothing():
+    drawing = "<svg>" + '<path d="M0 0h24v24H0z"/>\n' * 40 + "</svg>"
+    plain = page(BYLINE, before="<p>Tuesday, 20 April 2021</p>")
+    drawn = plain.replace("<h1>", f"<h1>{drawing}")
+    assert find_dates(html.document_fromstring(drawn)) == find_dates(drawn) == find_dates(plain)
+
+
 SOURCES = {
     DateSource.URL: page(head='<link rel="canonical" href="https://example.org/2021/03/08/a">'),
     DateSource.META: page(head=meta(DAY)),

@@ -50,7 +50,10 @@ def likeness(text: str, titles: list[str]) -> float:
 
 
 def _text_of(element: Element) -> str:
-    return " ".join(islice(element.itertext(), 20)) if len(element) else element.text or ""
+    if not len(element):
+        return element.text or ""
+    # A logo's drawing may put many blank nodes before the words.
+    return " ".join(islice(filter(None, map(str.strip, islice(element.itertext(), 2000))), 20))
 
 
 def first_matching(tree: Element, titles: list[str], lower_levels: bool = True) -> tuple[Element, str] | None:
