@@ -5,28 +5,30 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .download import download, is_url
+from .explaining.cautions import CAUTIONS
 from .model import DateExtractionResult, Explanation
 from .options import ISO_DAY, Moment, Options, check_flag, check_options
-from .page import Page
-from .page.trees import Element
-from .ranking.answers import Answers
-from .ranking.scoring import shipped_model
+from .pipeline import Page, date_of, dates_of, explanation_of
+from .reading.decoding import UnreadableError
+from .reading.trees import Element
 
 HtmlObject = bytes | str | Element
 
+NOT_READ = DateExtractionResult(cautions=("not_read",))
 
-def load(htmlobject: HtmlObject, options: Options) -> Page:
+
+def load(htmlobject: HtmlObject, options: Options) -> tuple[Page, Options]:
     """Open any of the accepted inputs, downloading it if it is a URL."""
     if isinstance(htmlobject, str) and is_url(htmlobject):
-        address, content = download(htmlobject)
-        return Page(content, replace(options, url=options.url or address), (htmlobject, address))
+        got = download(htmlobject)
+        return Page(got.content, got.content_type, (htmlobject, got.url)), replace(options, url=options.url or got.url)
     if isinstance(htmlobject, (bytearray, memoryview)):
         htmlobject = bytes(htmlobject)
     elif hasattr(htmlobject, "getroot"):
         htmlobject = htmlobject.getroot()
     if not isinstance(htmlobject, (bytes, str, Element)):
         raise TypeError(f"htmlobject must be bytes, str or an lxml tree, not {type(htmlobject).__name__}")
-    return Page(htmlobject, options)
+    return Page(htmlobject), options
 
 
 def find_dates(
@@ -73,7 +75,10 @@ def find_dates(
         fetched_at,
         language,
     )
-    return Answers(load(htmlobject, options), shipped_model()).result()
+    try:
+        return dates_of(*load(htmlobject, options))
+    except UnreadableError:
+        return NOT_READ
 
 
 def find_date(
@@ -103,12 +108,10 @@ def find_date(
         fetched_at,
         language,
     )
-    return one_side(load(htmlobject, options), original_date)
-
-
-def one_side(page: Page, original: bool) -> str | None:
-    answers = Answers(page, shipped_model(), text_only=True)
-    return answers.original().date if original else answers.result().modified.date
+    try:
+        return date_of(*load(htmlobject, options), original_date)
+    except UnreadableError:
+        return None
 
 
 def explain(
@@ -136,4 +139,7 @@ def explain(
         fetched_at,
         language,
     )
-    return Answers(load(htmlobject, options), shipped_model()).explanation()
+    try:
+        return explanation_of(*load(htmlobject, options))
+    except UnreadableError as error:
+        return Explanation(NOT_READ, summary=f"{CAUTIONS['not_read'][:-1]}: {error}.")

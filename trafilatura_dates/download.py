@@ -8,7 +8,7 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from .page.decoding import MAX_BYTES, to_utf8, too_large
+from .reading.decoding import MAX_BYTES, too_large
 from .version import USER_AGENT
 
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ _CHARSET = re.compile(r"charset=[\"']?([\w-]+)", re.IGNORECASE)
 
 class Download(NamedTuple):
     url: str  # after redirects
-    utf8: bytes
+    content: bytes
+    content_type: str | None
 
 
 def is_url(text: str) -> bool:
@@ -94,9 +95,7 @@ def _follow(url: str, ends: float) -> Download:
                 elif response.status != 200:
                     raise ValueError(f"HTTP {response.status} {response.reason or ''}".strip())
                 else:
-                    return Download(
-                        url, to_utf8(_read(response, ends), charset_of(response.headers.get("Content-Type", "")))
-                    )
+                    return Download(url, _read(response, ends), response.headers.get("Content-Type"))
             finally:
                 response.close()
     raise ValueError(f"more than {MOST_REDIRECTS} redirects")

@@ -58,6 +58,9 @@ class DateProvenance:
     precision: DatePrecision | None = None
     role: DateRole = DateRole.UNSTATED
     confidence: float = 0.0
+    # A class default, so that results pickled without these fields still load.
+    firm: bool = field(default=False, kw_only=True)
+    evidence: str = field(default="", kw_only=True)
 
     @property
     def day(self) -> dt.date | None:
@@ -65,7 +68,7 @@ class DateProvenance:
         return self.value.date() if self.value else None
 
     def __bool__(self) -> bool:
-        return self.value is not None
+        return self.date is not None or self.value is not None
 
     def as_dict(self) -> dict[str, Any]:
         """Return the fields as JSON values."""
@@ -86,10 +89,33 @@ class DateExtractionResult:
 
     original: DateProvenance = DateProvenance()
     modified: DateProvenance = DateProvenance()
+    cautions: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, dict[str, Any]]:
         """Return both sides as JSON values."""
         return {"original": self.original.as_dict(), "modified": self.modified.as_dict()}
+
+    def as_row(self) -> dict[str, str | bool | float | int]:
+        """Return a flat row for tables. Each key always has one type, and is never None."""
+        stated = self.modified if self.modified.role is DateRole.MODIFIED else DateProvenance()
+        return {**_cells("published", self.original), **_cells("modified", stated), "cautions": " ".join(self.cautions)}
+
+
+def stated_iso(value: dt.date, precision: DatePrecision | None) -> str:
+    """ISO 8601, no more precise than the page was: 2019, 2019-06 or 2019-06-08."""
+    return value.isoformat()[: 4 if precision is DatePrecision.YEAR else 7 if precision is DatePrecision.MONTH else 10]
+
+
+def _cells(name: str, side: DateProvenance) -> dict[str, str | bool | float | int]:
+    return {
+        f"{name}_on": stated_iso(side.value, side.precision) if side.value else side.date or "",
+        f"{name}_at": side.value.isoformat() if side.value and side.precision is DatePrecision.TIME else "",
+        f"{name}_firm": side.firm,
+        f"{name}_confidence": float(side.confidence),
+        f"{name}_source": side.source.name.lower(),
+        f"{name}_source_id": int(side.source),
+        f"{name}_evidence": side.evidence or side.detail or "",
+    }
 
 
 @dataclass(frozen=True)
@@ -111,6 +137,7 @@ class Explanation:
     result: DateExtractionResult
     candidates: tuple[RankedCandidate, ...] = ()
     modified_candidates: tuple[RankedCandidate, ...] = ()
+    summary: str = ""
 
 
 class Stamp(NamedTuple):

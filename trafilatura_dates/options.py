@@ -27,6 +27,7 @@ class Options:
     min_confidence: float
     fetched_at: datetime | None
     language: str | None
+    best_inside_bounds: bool = False  # as htmldate does: dates out of bounds do not compete
 
     def admits(self, stamp: Stamp) -> bool:
         """Whether a date lies within the bounds, and is not after the page was saved."""

@@ -3,42 +3,41 @@
 from lxml import etree, html
 
 from trafilatura_dates.download import download
-from trafilatura_dates.page.decoding import MAX_BYTES, to_utf8
+from trafilatura_dates.reading.decoding import MAX_BYTES, to_text, unpack
 
 
-def read(htmlobject: object) -> bytes | html.HtmlElement | None:
-    """Return a tree as it is, and anything else as UTF-8; None for what does not look like HTML."""
+def read(htmlobject: object) -> str | html.HtmlElement | None:
+    """Return a tree as it is, and anything else as text; None for what does not look like HTML."""
     if isinstance(htmlobject, html.HtmlElement):
         return htmlobject
     if not isinstance(htmlobject, (bytes, str)):
         raise TypeError(f"incompatible input type: {type(htmlobject)}")
     if isinstance(htmlobject, str):
-        if htmlobject.startswith("http") and " " not in htmlobject:
-            data = fetch(htmlobject)
-        else:
-            data = htmlobject[:MAX_BYTES].encode("utf-8", "replace")
+        text = fetch(htmlobject) if htmlobject.startswith("http") and " " not in htmlobject else htmlobject
     else:
-        data = htmlobject
-    try:
+        try:
+            text = to_text(unpack(htmlobject[:MAX_BYTES]).data)
+        except ValueError:
+            return None
+    if 4 * len(text) > MAX_BYTES:
         # htmldate takes input of any size without raising, so read as much as the engine allows.
-        data = to_utf8(data[:MAX_BYTES])[:MAX_BYTES]
-    except ValueError:
-        return None
-    if "html" in data[:200].decode("utf-8", "ignore")[:50].lower():
-        return data
-    tree = parse(data)
-    return data if tree is not None and len(tree) > 1 else None
+        text = text[:MAX_BYTES].encode("utf-8", "replace")[:MAX_BYTES].decode("utf-8", "ignore")
+    if "html" in text[:50].lower():
+        return text
+    tree = parse(text)
+    return text if tree is not None and len(tree) > 1 else None
 
 
-def fetch(url: str) -> bytes:
-    content = download(url).utf8
-    if not content:
+def fetch(url: str) -> str:
+    got = download(url)
+    if not got.content:
         raise ValueError(f"could not download {url}: the response is empty")
-    return content
+    return to_text(unpack(got.content).data, got.content_type, got.url)
 
 
-def parse(data: bytes) -> html.HtmlElement | None:
+def parse(text: str) -> html.HtmlElement | None:
+    parser = html.HTMLParser(encoding="utf-8", remove_pis=True, huge_tree=True)
     try:
-        return html.fromstring(data, parser=html.HTMLParser(encoding="utf-8", remove_pis=True, huge_tree=True))
+        return html.fromstring(text.encode("utf-8", "replace"), parser=parser)
     except etree.LxmlError:
         return None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import trafilatura_dates
 from trafilatura_dates.bulk.writers import printable
-from trafilatura_dates.page.decoding import MAX_BYTES, to_utf8
+from trafilatura_dates.reading.decoding import MAX_BYTES, to_text
 
 from . import __version__, _inputs
 from ._missing import not_provided
@@ -29,7 +29,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _download(url: str) -> bytes | None:
+def _download(url: str) -> str | None:
     try:
         return _inputs.fetch(url)
     except ValueError as error:
@@ -37,7 +37,7 @@ def _download(url: str) -> bytes | None:
         return None
 
 
-def _date(content: bytes, args: argparse.Namespace) -> str | None:
+def _date(content: bytes | str, args: argparse.Namespace) -> str | None:
     if not content or len(content) > MAX_BYTES:
         print("# ERROR: document is empty or too large", file=sys.stderr)
         return None
@@ -48,7 +48,7 @@ def _date(content: bytes, args: argparse.Namespace) -> str | None:
 
 def _date_list(args: argparse.Namespace) -> None:
     try:
-        lines = to_utf8(Path(args.inputfile).read_bytes()).decode().replace("\ufeff", "").splitlines()
+        lines = to_text(Path(args.inputfile).read_bytes()).replace("\ufeff", "").splitlines()
     except (OSError, ValueError) as error:
         sys.exit(f"cannot read {args.inputfile}: {error}")
     for url in filter(None, map(str.strip, lines)):

@@ -1,14 +1,15 @@
 """htmldate.core: its arguments and edge cases, mapped onto the engine."""
 
 import logging
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from lxml.html import HtmlElement
 
-import trafilatura_dates
 from trafilatura_dates import DateExtractionResult
-from trafilatura_dates.options import ISO_DAY, check_options, read_moment
+from trafilatura_dates.options import ISO_DAY, Options, check_options, read_moment
+from trafilatura_dates.pipeline import Page, date_of, dates_of, explanation_of
 
 from . import _inputs
 from ._missing import not_provided
@@ -35,7 +36,7 @@ def _prepare(
     verbose: bool,
     bounds: tuple[object, object],
     deferred: bool,
-) -> tuple[bytes | HtmlElement, dict[str, Any]] | None:
+) -> tuple[Page, Options] | None:
     """Return the document and the engine's options, or None where htmldate gives None without looking."""
     if verbose:
         logging.basicConfig(level=logging.DEBUG)
@@ -52,11 +53,13 @@ def _prepare(
     except (TypeError, ValueError) as error:
         _LOGGER.debug("%s", error)
         return None
-    options["url"] = url
-    if document is not None and verbose:
-        for candidate in trafilatura_dates.explain(document, **options).candidates:
+    if document is None:
+        return None
+    call = Page(document), replace(check_options(url, **options), best_inside_bounds=True)
+    if verbose:
+        for candidate in explanation_of(*call).candidates:
             _LOGGER.debug("%s", candidate)
-    return None if document is None else (document, options)
+    return call
 
 
 def find_date(
@@ -74,7 +77,7 @@ def find_date(
     call = _prepare(
         htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor
     )
-    return trafilatura_dates.find_date(call[0], original_date=bool(original_date), **call[1]) if call else None
+    return date_of(*call, bool(original_date)) if call else None
 
 
 def find_dates(
@@ -91,7 +94,7 @@ def find_dates(
     call = _prepare(
         htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor
     )
-    return trafilatura_dates.find_dates(call[0], **call[1]) if call else DateExtractionResult()
+    return dates_of(*call) if call else DateExtractionResult()
 
 
 __getattr__ = not_provided(__name__)

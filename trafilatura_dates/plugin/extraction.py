@@ -7,13 +7,11 @@ from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..api import HtmlObject, load
+from ..api import NOT_READ, HtmlObject, load
 from ..model import DateExtractionResult
 from ..options import check_flag, check_options
-from ..page import Page
-from ..page.decoding import to_utf8
-from ..ranking.answers import Answers
-from ..ranking.scoring import shipped_model
+from ..pipeline import dates_of
+from ..reading.decoding import UnreadableError, check_size, to_text, unpack
 from .hooks import CONFIDENCE_FLOOR, EXCHANGE, LOGGER, MARKER_KEY, Exchange
 from .settings import date_settings
 from .switches import set_date_params
@@ -69,11 +67,18 @@ def extract(htmlobject: HtmlObject, *, url: str | None = None, **options: Any) -
         search.pop("max_date", None)
     original = check_flag("original_date", search.pop("original_date", True))
     floor = search.get("min_confidence", CONFIDENCE_FLOOR)
-    page = load(htmlobject, check_options(url=url, **{k: v for k, v in search.items() if k not in ("url", "verbose")}))
-    content: Any = to_utf8(page.document) if isinstance(page.document, bytes) else page.document
+    search = {name: value for name, value in search.items() if name not in ("url", "verbose")}
+    page, checked = load(htmlobject, check_options(url=url, **search))
+    content: Any = page.content
+    if isinstance(content, str):
+        check_size(content)
+    elif isinstance(content, bytes):
+        content = to_text(unpack(content).data, page.content_type, checked.url)
     tree = trafilatura.load_html(content)
     try:
-        dates = Answers(page if tree is None else Page(tree, page.options), shipped_model()).result()
+        dates = dates_of(page if tree is None else page._replace(content=tree), checked)
+    except UnreadableError:
+        dates = NOT_READ
     except Exception:
         LOGGER.exception("no date for %s: the search failed", url or "a document")
         dates = DateExtractionResult()
@@ -81,4 +86,4 @@ def extract(htmlobject: HtmlObject, *, url: str | None = None, **options: Any) -
         return Extraction(None, dates)
     side = dates.original if original else dates.modified
     exchange = Exchange(side.date if side.confidence >= floor else None)
-    return Extraction(_run_trafilatura(tree, page.options.url, options, exchange), dates)
+    return Extraction(_run_trafilatura(tree, checked.url, options, exchange), dates)

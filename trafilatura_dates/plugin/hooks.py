@@ -16,10 +16,9 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
-from ..api import one_side
 from ..caches import reset_caches
 from ..options import check_options
-from ..page import Page
+from ..pipeline import Page, date_of
 from .settings import date_settings, names_us
 
 LOGGER = logging.getLogger("trafilatura_dates")
@@ -77,7 +76,8 @@ def _date(tree: Any, params: dict[str, Any], marker: Marker) -> str | None:
     options = {"min_confidence": CONFIDENCE_FLOOR, **defaults, **enabled, **given}
     options.pop("verbose", None)
     original, discovered = options.pop("original_date", True), options.pop("url", None)
-    return one_side(Page(tree, check_options(url=_CALLERS_URL.get(), **options), (discovered,)), original)
+    page = Page(tree, other_urls=(discovered,) if discovered else ())
+    return date_of(page, check_options(url=_CALLERS_URL.get(), **options), original)
 
 
 def _dispatching(stock: Callable[..., str | None]) -> Callable[..., str | None]:

@@ -1,0 +1,1 @@
+"""A ranking in; cautions and sentences out."""

@@ -1,0 +1,1 @@
+"""Bytes, text or a tree in; an immutable Document out."""

@@ -1,0 +1,67 @@
+"""Bytes to text, within the size limit."""
+
+from __future__ import annotations
+
+import sys
+import zlib
+from typing import NamedTuple
+
+from w3lib.encoding import html_to_unicode
+
+MAX_BYTES = 20_000_000
+
+_GZIP = b"\x1f\x8b\x08"
+_STEP = 4096  # compressed bytes; deflate makes at most some 4 MB of them
+
+
+class UnreadableError(ValueError):
+    """The bytes are no document that we can read. The message names the cause."""
+
+
+class Unpacked(NamedTuple):
+    data: bytes
+    truncated: bool = False
+
+
+def too_large() -> ValueError:
+    return ValueError(f"the document is over the limit of {MAX_BYTES // 1_000_000} MB")
+
+
+def check_size(text: str) -> None:
+    """Refuse a text that is over the limit in UTF-8, where a character takes up to four bytes."""
+    if len(text) > MAX_BYTES or (4 * len(text) > MAX_BYTES and len(text.encode("utf-8", "replace")) > MAX_BYTES):
+        raise too_large()
+
+
+def unpack(data: bytes) -> Unpacked:
+    """Undo gzip, if there is any. Unlike the gzip module, this keeps what came before a cut or damage."""
+    if len(data) > MAX_BYTES:
+        raise too_large()
+    if not data.startswith(_GZIP):
+        return Unpacked(data)
+    output, stream = bytearray(), zlib.decompressobj(wbits=31)
+    try:
+        for start in range(0, len(data), _STEP):
+            chunk = data[start : start + _STEP]
+            while chunk:
+                if stream.eof:
+                    if not _GZIP.startswith(chunk[:3]):
+                        return Unpacked(bytes(output))  # padding after the last member
+                    stream = zlib.decompressobj(wbits=31)
+                output += stream.decompress(chunk)
+                if len(output) > MAX_BYTES:
+                    raise too_large()
+                chunk = stream.unused_data
+    except zlib.error:
+        return Unpacked(bytes(output), truncated=True)
+    return Unpacked(bytes(output), truncated=not stream.eof)
+
+
+def to_text(data: bytes, content_type: str | None = None, url: str | None = None) -> str:
+    """Decode as a browser does."""
+    if sys.version_info >= (3, 11):
+        return html_to_unicode(content_type, data, url=url)[1]
+    # w3lib 2.6 needs Python 3.11. An older one is handed the detector that 2.6 has built in.
+    from frostwork.encoding import autodetect_encoding
+
+    return html_to_unicode(content_type, data, auto_detect_fun=lambda body: autodetect_encoding(body, url=url))[1]
