@@ -1,14 +1,11 @@
-"""The values that travel through the package: results for users, evidence for the ranker."""
+"""The values that travel through the package: results for users, and dates as they were written."""
 
 from __future__ import annotations
 
 import datetime as dt
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from lxml.etree import _Element
+from typing import Any, NamedTuple
 
 
 class DateSource(IntEnum):
@@ -124,15 +121,17 @@ class RankedCandidate(DateProvenance):
 
     score: float = 0.0
     reasons: tuple[tuple[str, float], ...] = ()
+    why: str = ""  # a sentence on why its day won or lost
 
     def as_dict(self) -> dict[str, Any]:
         """Return the candidate as JSON values."""
-        return {**super().as_dict(), "score": self.score, "reasons": dict(self.reasons)}
+        own = {"score": self.score, "reasons": dict(self.reasons), "evidence": self.evidence, "why": self.why}
+        return super().as_dict() | own
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """A result, and the candidates for publication and for modification, best first."""
+    """A result, the candidates for publication and for modification, best first, and the story in words."""
 
     result: DateExtractionResult
     candidates: tuple[RankedCandidate, ...] = ()
@@ -154,21 +153,3 @@ class Stamp(NamedTuple):
     def is_utc(self) -> bool:
         """Whether this is an instant in UTC, which may not be the publisher's day."""
         return self.value.tzinfo == dt.timezone.utc
-
-
-@dataclass(slots=True)
-class Candidate:
-    """What a source saw, and where. Signs are the named facts that the ranker weighs."""
-
-    stamp: Stamp
-    source: DateSource
-    role: DateRole
-    detail: str
-    signs: list[str] = field(default_factory=list)
-    element: _Element | None = None
-    offset: int = -1  # in the page's visible text, where it has a place there
-    shape: object = None  # equal for dates that share their markup, as teasers and comments do
-    day: dt.date = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.day = self.stamp.value.date()

@@ -27,16 +27,25 @@ class Options:
     min_confidence: float
     fetched_at: datetime | None
     language: str | None
+    last_possible_day: int  # as an ordinal: today, or a day after the page was saved
     best_inside_bounds: bool = False  # as htmldate does: dates out of bounds do not compete
 
+    def is_possible(self, stamp: Stamp) -> bool:
+        """Whether the page could have been written by then. Any other date is no evidence at all."""
+        return self.admits(stamp) if self.best_inside_bounds else stamp.value.toordinal() <= self.last_possible_day
+
+    def is_evidence(self, stamp: Stamp) -> bool:
+        """Whether a date is possible, and not from before the web unless the caller asks for those too."""
+        return self.is_possible(stamp) and (stamp.value.year >= EARLIEST.year or self.admits(stamp))
+
+    def needs_only(self, day: date) -> bool:
+        """Whether a day is the whole answer, whatever its time and confidence turn out to be."""
+        is_plain = self.outputformat == ISO_DAY and not (self.min_confidence or self.url_first)
+        return is_plain and self.earliest.date() < day < self.latest.date()
+
     def admits(self, stamp: Stamp) -> bool:
-        """Whether a date lies within the bounds, and is not after the page was saved."""
+        """Whether a date lies within the caller's bounds."""
         value = stamp.value
-        day = value.toordinal()
-        if self.fetched_at and day > self.fetched_at.toordinal() + 1:
-            return False
-        if self.earliest.toordinal() + 2 < day < self.latest.toordinal() - 2:  # further than any offsets reach
-            return True
         if stamp.precision is not DatePrecision.TIME:
             return self.earliest.date() <= value.date() <= self.latest.date()
         return _in_order(self.earliest, value) and _in_order(value, self.latest)
@@ -115,14 +124,17 @@ def check_options(
     latest = read_moment("max_date", max_date, time.max)
     if earliest and latest and not _in_order(earliest, latest):
         raise ValueError(f"min_date ({min_date}) is after max_date ({max_date})")
+    today = datetime.now(_FIRST_ZONE).date()
+    saved = read_moment("fetched_at", fetched_at, time(12))
     return Options(
         url=url or None,
         extensive=check_flag("extensive_search", extensive_search),
         outputformat=check_format(outputformat),
         earliest=earliest or EARLIEST,
-        latest=latest or datetime.combine(datetime.now(_FIRST_ZONE).date(), time.max),
+        latest=latest or datetime.combine(today, time.max),
         url_first=not check_flag("deferred_url_extractor", deferred_url_extractor),
         min_confidence=min_confidence,
-        fetched_at=read_moment("fetched_at", fetched_at, time(12)),
+        fetched_at=saved,
         language=language,
+        last_possible_day=min(today.toordinal(), saved.toordinal() + 1) if saved else today.toordinal(),
     )

@@ -1,49 +1,72 @@
-"""The whole story of one page: read, collect, rank, answer."""
+"""The whole story of one page: read, collect, rank, answer. Each stage returns a new value, and changes none.
+
+A page is read in three tiers: its declarations, the text near its headline, and all of it.
+"""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import NamedTuple
-
-from . import page as staged
+from .explaining.answers import Decision, answer, answer_from_url
+from .explaining.explanation import explanation
 from .model import DateExtractionResult, Explanation
 from .options import Options
-from .ranking.answers import Answers
-from .ranking.scoring import shipped_model
-from .reading.decoding import UnreadableError, to_text, unpack
-from .reading.trees import Element
+from .ranking.declared import declared_day
+from .ranking.evidence import weigh
+from .ranking.scoring import Model, is_settled, rank, shipped_model
+from .reading import Page, read
+from .reading.document import Document
+from .reading.passage import locale_of, near_headline, whole_text
+from .reading.updates import hints_at_update
+from .sources import collect, collect_declared, page_facts
+from .sources.candidate import Candidate
+
+__all__ = ["Page", "date_of", "dates_of", "decide", "explanation_of"]
 
 
-class Page(NamedTuple):
-    """What there is to date. Its content is never taken for an address to download."""
+def decide(document: Document, declared: tuple[Candidate, ...], options: Options, model: Model, both: bool) -> Decision:
+    day = declared_day(declared, document.locale, options)  # the text may cast doubt on it, but not replace it
+    body = document.body()
+    facts, locale = (
+        page_facts(document, body),
+        document.locale if options.language else locale_of(body, document.locale),
+    )
 
-    content: bytes | str | Element
-    content_type: str | None = None  # the HTTP header, for its charset
-    other_urls: tuple[str, ...] = ()  # besides the one in the options, such as those of redirects
+    evidence = weigh(collect(document, near_headline(body, locale), declared, facts, options), options)
+    if options.url_first and (decision := answer_from_url(evidence, options, model)):
+        return decision
+    publication = rank(evidence, "published", model, first=day)
+    if not is_settled(publication):
+        evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options)
+        publication = rank(evidence, "published", model, first=day)
+
+    modification = None
+    if both and publication.days:
+        modification = rank(evidence, "modified", model, not_before=publication.best.date)
+        if not (evidence.is_whole or is_settled(modification)) and hints_at_update(body):
+            evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options)
+            modification = rank(evidence, "modified", model, not_before=publication.best.date)
+    return answer(publication, modification, options, model, document.truncated)
 
 
-def _answers(page: Page, options: Options, text_only: bool = False) -> Answers:
-    content = page.content
-    if isinstance(content, bytes):
-        content = to_text(unpack(content).data, page.content_type, options.url)
-    if isinstance(content, str) and not content.strip():
-        raise UnreadableError("the document is empty")
-    return Answers(staged.Page(content, options, page.other_urls), shipped_model(), text_only=text_only)
+def _decision(page: Page, options: Options) -> Decision:
+    document = read(page, options)
+    return decide(document, collect_declared(document, options), options, shipped_model(), both=True)
 
 
 def dates_of(page: Page, options: Options) -> DateExtractionResult:
     """Both dates. Raises UnreadableError with its cause, and ValueError over the size limit."""
-    result = _answers(page, options).result()
-    sides = (result.original, result.modified)
-    return DateExtractionResult(*(replace(side, firm=side.confidence >= 0.5) for side in sides))
+    return _decision(page, options).result
+
+
+def explanation_of(page: Page, options: Options) -> Explanation:
+    """The result of `dates_of`, with the story of the very rankings that gave it."""
+    return explanation(_decision(page, options), options, shipped_model())
 
 
 def date_of(page: Page, options: Options, original: bool) -> str | None:
     """The `date` of one side of `dates_of`, with no more work than that needs."""
-    answers = _answers(page, options, text_only=True)
-    return answers.original().date if original else answers.result().modified.date
-
-
-def explanation_of(page: Page, options: Options) -> Explanation:
-    """The result of `dates_of`, with its reasons."""
-    return replace(_answers(page, options).explanation(), result=dates_of(page, options))
+    document = read(page, options)
+    declared = collect_declared(document, options)
+    if original and (day := declared_day(declared, document.locale, options)) and options.needs_only(day):
+        return day.isoformat()
+    result = decide(document, declared, options, shipped_model(), both=not original).result
+    return (result.original if original else result.modified).date

@@ -18,7 +18,7 @@ _RULES = tuple(
             r"|comment|repl(y|ied)|event|session|login|join|regist|deliver|shipp|sale|price|promo|offer|campaign"
             r"|consent|cookie|token|licen[cs]e|visit|conference|activity|launch|filing|priority|copyright"
             r"|(^|_)(now|ends?|starts?|from|to|due|min|max|next|prev|previous|id|url|image|img|zone|format)(_|$)"
-            r"|startdate|enddate|publisher|timezone",
+            r"|startdate|enddate|publisher|timezone|^sd_date",
         ),
         ("modified", r"modif|updat|last_?mod|edited|revis(ed|ion)|chang|(last|latest)_publi|mod_?(date|time)|aktualis"),
         ("published", r"publi(sh|c)|pub_?(date|time|at|day)|(^|_)pub$|issued|posted|post_?(date|time)|first_?pub"),
@@ -26,7 +26,7 @@ _RULES = tuple(
             "released",
             r"releas|(^|_)p(date|time)$|reg_?date|display_?(date|time)|online_?date|(article|content|story|news)_?(date|time)",
         ),
-        ("created", r"creat|erstell"),
+        ("created", r"creat|erstell|(^|_)(taken|sent)_at|^ctime$"),
         ("uploaded", r"upload"),
         ("date", r"date(?!d_)|datum|fecha|(^|_)(u?time(stamp)?|epoch|unix|ts)(_|$)"),
     )
@@ -40,7 +40,7 @@ _ROLES = {
 _WORD_BORDER = re.compile(r"(?<=[a-z])(?=[A-Z])|[^A-Za-z]+")
 # Most keys have none of these, and need no rule tried.
 _ANY_HINT = re.compile(
-    r"dat|time|pub|mod|edit|revis|chang|aktual|issu|post|rele|creat|erstell|upl|fech|epoch|unix|ts\b|copyr"
+    r"dat|time|_at|pub|mod|edit|revis|chang|aktual|issu|post|rele|creat|erstell|upl|fech|epoch|unix|ts\b|copyr"
 )
 LONGEST_KEY = 64
 
@@ -56,6 +56,21 @@ def _kind(key: str) -> str | None:
 def key_kind(key: str) -> str | None:
     """Return "published", "modified", "date" and so on; "other" for another thing's date; or None."""
     return _kind(key[-LONGEST_KEY:])
+
+
+@cached(2048)
+def _kinds(names: str) -> tuple[str, ...]:
+    kinds = {role_of(kind): kind for name in names.split() if (kind := _kind(name)) and kind != "other"}
+    if len(kinds) > 1:
+        kinds.pop(DateRole.UNSTATED, None)
+    # "Expiry date" and "date published" are one name, where "datePublished dateModified" are two.
+    whole = _kind(names)
+    return tuple(kinds.values()) if len(kinds) > 1 else (whole,) if whole and whole != "other" else ()
+
+
+def kinds_of(names: str) -> tuple[str, ...]:
+    """What one or more names, as in `itemprop`, call a date of the page: one kind for each role."""
+    return _kinds(names[-LONGEST_KEY:])
 
 
 def role_of(kind: str | None) -> DateRole:

@@ -17,12 +17,17 @@ _WEAK_KINDS = ("date", "by")
 # These are no labels of a date, and are asked for by name.
 _CONTEXT_KINDS = ("section", "self", "first")
 _SHORTEST_STEM = 3
+_ADJACENT = 1  # words between a label and its date
 LONGEST_CONTEXT = 64
 
 
 class Label(NamedTuple):
     kind: str  # a key of labels.ini
     distance: int  # in words, from the date
+
+    @property
+    def is_adjacent(self) -> bool:
+        return self.distance <= _ADJACENT
 
 
 class _Table(NamedTuple):
@@ -96,6 +101,11 @@ def _date_labels_in(text: str) -> list[tuple[str, int, int]]:
 @cached(2048)
 def _kinds_in(text: str) -> frozenset[str]:
     return frozenset(kind for kind, _, _ in _labels_in(text))
+
+
+def has_label(kind: str, text: str) -> bool:
+    """Whether a text of any length has a word of this kind."""
+    return any(label[0] == kind for label in _labels_in(text))
 
 
 def mentions(kind: str, text: str) -> bool:

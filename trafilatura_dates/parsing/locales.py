@@ -91,6 +91,9 @@ class Locale(NamedTuple):
             return True
         return place not in _MONTH_FIRST_REGIONS if place else not self.language
 
+    def settles_order(self, separator):
+        return self.language not in ("", "en") or bool(self._place()) or separator == "."
+
     def zones(self) -> tuple[float, float]:
         """The least and greatest UTC offset, in hours, that the publisher is likely to use."""
         # Many systems say en-US wherever they run, so that region alone narrows nothing.

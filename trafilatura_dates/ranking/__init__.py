@@ -1,1 +1,1 @@
-"""Candidates to answers."""
+"""Candidates in; days with their chances out. Nothing here knows how a document was read."""

@@ -1,112 +1,126 @@
-"""Everything known about a page's dates after some tier of sources. No weights are involved yet."""
+"""From what the sources found to the signs of each candidate and of the page. No weights are involved yet."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
+from datetime import date
+from typing import Any, NamedTuple
 
-from ..model import Candidate, DateRole
-from ..page import Page
-from ..page.body import Body
-from ..parsing.locales import Locale
-from ..parsing.values import is_placeholder, read_value
-from ..sources import DECLARED, GUESSES, IN_BODY, LAST_RESORTS, NEAR_HEADLINE, Source, Tier
-from .context import Context
-from .kind import address_kind, body_kind, described_kind
+from ..caches import cached
+from ..model import DatePrecision, DateRole, DateSource
+from ..options import Options
+from ..parsing.urls import split_url
+from ..sources import Findings, PageFacts
+from ..sources.candidate import Candidate
 from .order import settle_order
-from .relations import relate, relate_declared
+from .relations import Related, relate
+from .signs.candidate import BOX_SIGNS, FORM_SIGNS, NAMING_SIGNS, PLACE_SIGNS, WORDING_SIGNS, Form
+from .signs.page import PAGE_SIGNS, Whole, kinds_of_path
+from .signs.relation import DAY_SIGNS, RELATION_SIGNS, SERIES_SIGNS, Among, InSeries
+from .signs.sign import names_of
+from .voices import UPDATING, Voice, is_by_headline
 from .zones import to_publishers_days
 
-_THREAD_SIGNS = frozenset(("path:thread", "describes:thread"))
+_LONGEST_PATH = 300
+_THREAD_SHARE = 1 / 3  # of a page's dates in posts, beyond which it is a discussion
+_RECURRING = {
+    "form": FORM_SIGNS,
+    "naming": NAMING_SIGNS,
+    "box": BOX_SIGNS,
+    "day": DAY_SIGNS,
+    "series": SERIES_SIGNS,
+}
+
+
+class Witness(NamedTuple):
+    candidate: Candidate
+    day: date
+    voice: Voice
+    is_alone: bool  # no other day shares its markup
+    signs: list[str]
 
 
 class Evidence(NamedTuple):
-    tier: Tier
-    candidates: list[Candidate]
-    signs: list[list[str]]  # of each candidate
-    page_signs: list[str]  # of the answer "no date"
-    locale: Locale
+    witnesses: list[Witness]
+    page_signs: list[str]
+    is_whole: bool
 
 
-class Reading(NamedTuple):
-    """A tier whose sources have been read. Weighing costs as much again, so it waits until it is asked for."""
-
-    tier: Tier
-    states_modification: bool
-    weigh: Callable[[], Evidence]
-
-    @classmethod
-    def of(cls, evidence: Evidence) -> Reading:
-        return cls(evidence.tier, _states_modification(evidence.candidates), lambda: evidence)
+@cached(8192)
+def _recurring(group: str, facts: Any) -> list[str]:
+    """These facts take few values, so most pages find their signs ready."""
+    return names_of(_RECURRING[group], facts)  # type: ignore[arg-type]
 
 
-def _states_modification(candidates: list[Candidate]) -> bool:
-    return DateRole.MODIFIED in [candidate.role for candidate in candidates]
+def _signs(related: Related, page: PageFacts, is_thread: bool) -> list[str]:
+    stamp, source, role, _, _, naming, wording, place, _, _ = related.candidate
+    value, is_shown = stamp.value, place is not None
+    is_new_year = value.day == 1 == value.month and stamp.precision >= DatePrecision.DAY
+    utc_hour = value.hour if stamp.is_utc else None
+    form = Form(source, role, is_shown, stamp.precision, stamp.form, stamp.doubts, utc_hour, is_new_year)
+    signs = _recurring("form", form) + names_of(
+        RELATION_SIGNS, Among(related, is_shown and related.day in page.event_days)
+    )
+    if naming:
+        signs += _recurring("naming", naming)
+    if wording:
+        signs += names_of(WORDING_SIGNS, wording)
+    if place:
+        signs += _recurring("box", (place.own, place.near, place.within)) + names_of(PLACE_SIGNS, place)
+    if related.facts:
+        signs += _recurring("day", related.facts)
+    if related.series:
+        signs += _recurring("series", InSeries(related.series, is_shown, is_thread))
+    return signs
 
 
-def _collect(page: Page, sources: tuple[Source, ...]) -> list[Candidate]:
-    return [candidate for source in sources for candidate in source(page) if not is_placeholder(candidate.stamp)]
+def _counts(candidate: Candidate, options: Options) -> bool:
+    """A date from before the web counts only where a label calls it the publication, so that no other takes its place."""
+    if options.is_evidence(candidate.stamp):
+        return True
+    is_stated = candidate.source is DateSource.LABELLED_TEXT and candidate.role is DateRole.PUBLISHED
+    return is_stated and options.is_possible(candidate.stamp)
 
 
-def _weigh_declared(tier: Tier, page: Page, found: list[Candidate]) -> Evidence:
-    candidates = [c for c in to_publishers_days(settle_order(found, page.locale)) if page.options.admits(c.stamp)]
-    signs, page_signs = relate_declared(candidates)
-    return Evidence(tier, candidates, signs, address_kind(page) + page_signs if candidates else [], page.locale)
+def _lone_update(related: list[Related]) -> str:
+    """A story shows its update where its byline would be, and a manual at its foot."""
+    updates = [each.candidate.place for each in related if each.voice in UPDATING]
+    if not updates or any(
+        each.voice in ("url", "byline") or each.candidate.role is DateRole.PUBLISHED for each in related
+    ):
+        return ""
+    return "by-headline" if any(place and is_by_headline(place) for place in updates) else "elsewhere"
 
 
-def _glance(page: Page, declared: Evidence) -> Evidence:
-    """Compare the declared days with those near the headline. Most often that is all the byline has to add."""
-    body = page.body
-    stamps = [found.stamp for found in body.written]
-    stamps += filter(None, (read_value(element.get("datetime", ""), body.locale) for element in body.marked))
-    shown = {value.toordinal() for stamp in stamps for value in (stamp.value, stamp.swapped) if value}
-    signs = []
-    for candidate, own in zip(declared.candidates, declared.signs, strict=True):
-        day = candidate.day.toordinal()
-        beside = candidate.stamp.is_utc and not shown.isdisjoint((day - 1, day + 1))
-        seen = "next-day" if beside else "same" if day in shown else "other" if shown else "none"
-        signs.append([*own, f"glance:{seen}"])
-    return declared._replace(tier=Tier.GLANCE, signs=signs)
-
-
-def _weigh(
-    tier: Tier, page: Page, body: Body, declared: list[Candidate], shown: list[Candidate], kind: list[str]
-) -> Evidence:
-    context = Context(page, body)
-    for candidate in shown:
-        context.describe(candidate)
-    # Microdata in the body has been read again, this time with what it belongs to.
-    placed = {candidate.detail for candidate in shown}
-    found = [candidate for candidate in declared if candidate.detail not in placed or candidate.shape is None] + shown
-    candidates = to_publishers_days(settle_order(found, body.locale))
-    admitted = [page.options.admits(candidate.stamp) for candidate in candidates]
-    is_thread = not _THREAD_SIGNS.isdisjoint(kind) or sum("within:thread" in c.signs for c in shown) > len(found) / 3
-    signs, page_signs = relate(candidates, admitted, is_thread)
-    kept = [candidate for candidate, keep in zip(candidates, admitted, strict=True) if keep]
-    return Evidence(tier, kept, signs, kind + page_signs + ["thread"] * is_thread, body.locale)
-
-
-def gather(page: Page) -> Iterator[Reading]:
-    """Yield each tier that adds any evidence. A tier is read only when the caller asks for more."""
-    declared = _collect(page, DECLARED)
-    yield Reading.of(evidence := _weigh_declared(Tier.HEAD, page, declared))
-    if page.read_declarations():
-        declared = _collect(page, DECLARED)
-        yield Reading.of(evidence := _weigh_declared(Tier.DECLARATIONS, page, declared))
-    has_byline = page.read_byline(hopeful=bool(declared))
-    if has_byline and evidence.candidates:
-        yield Reading.of(_glance(page, evidence))
-
-    def reading(tier: Tier, shown: list[Candidate], later: tuple[Source, ...] = ()) -> Reading:
-        def weigh(body: Body) -> Evidence:
-            kind = address_kind(page) + described_kind(page) + (body_kind(body) if tier >= Tier.BODY else [])
-            return _weigh(tier, page, body, declared, shown + _collect(page, later), kind)
-
-        return Reading(tier, _states_modification(declared + shown), partial(weigh, page.body))
-
-    if has_byline and (declared or page.body.written or page.body.marked):
-        yield reading(Tier.BYLINE, _collect(page, NEAR_HEADLINE))
-    page.read_body()
-    yield reading(Tier.BODY, in_body := _collect(page, IN_BODY))
-    yield reading(Tier.EVERYTHING, in_body + _collect(page, LAST_RESORTS), GUESSES)
+def weigh(findings: Findings, options: Options) -> Evidence:
+    page, locale = findings.page, findings.locale
+    candidates = to_publishers_days(settle_order(list(findings.candidates), locale), locale)
+    counted: dict[bool, list[Candidate]] = {True: [], False: []}
+    for candidate in candidates:
+        counted[_counts(candidate, options)].append(candidate)
+    related = relate(counted[True], counted[False])
+    # A canonical link is often left pointing at the home page, and a caller may know only the site.
+    path = max([split_url(url)[1][:_LONGEST_PATH].lower() for url in page.addresses], key=len, default=None)
+    in_posts = len([c for c in candidates if c.place and "thread" in c.place.within])
+    is_thread = "thread" in page.subjects or "thread" in kinds_of_path(path or "")
+    is_thread = is_thread or in_posts > _THREAD_SHARE * len(candidates)
+    whole = Whole(
+        page,
+        findings.is_whole,
+        path,
+        len({each.day for each in related if each.facts}),
+        frozenset([each.voice for each in related if each.facts]),
+        max([each.series.days for each in related if each.series and each.candidate.place], default=0),
+        is_thread,
+        _lone_update(related),
+    )
+    witnesses = [
+        Witness(
+            each.candidate,
+            each.day,
+            each.voice,
+            not each.series or each.series.days == 1,
+            _signs(each, page, is_thread),
+        )
+        for each in related
+    ]
+    return Evidence(witnesses, names_of(PAGE_SIGNS, whole), findings.is_whole)

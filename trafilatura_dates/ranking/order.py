@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 
-from ..model import Candidate, DatePrecision, DateSource
+from ..model import DatePrecision, DateSource
 from ..parsing.locales import Locale
 from ..parsing.shapes import FORMS
+from ..sources.candidate import Candidate
+
+GUESSED, CONFIRMED = "order-guessed", "order-confirmed"  # among a stamp's doubts
 
 _SEPARATORS = {form: separator for separator, form in FORMS.items()}
 
@@ -33,17 +35,11 @@ def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]
     for index, candidate in enumerate(candidates):
         stamp = candidate.stamp
         if stamp.swapped:
-            lead = votes[stamp.form, True] - votes[stamp.form, False]
-            day_first = confirmed.get(index, lead > 0 if lead else locale.day_first(_SEPARATORS[stamp.form]))
+            separator, lead = _SEPARATORS[stamp.form], votes[stamp.form, True] - votes[stamp.form, False]
+            day_first = confirmed.get(index, lead > 0 if lead else locale.day_first(separator))
             if day_first != stamp.day_first:
                 stamp = stamp._replace(value=stamp.swapped, swapped=stamp.value, day_first=day_first)
-            guessed = not lead and index not in confirmed and locale.language in ("", "en") and stamp.form != "dots"
-            candidate = replace(
-                candidate,
-                stamp=stamp,
-                signs=candidate.signs
-                + ["order:guessed"] * guessed
-                + ["order:confirmed"] * (index in confirmed or bool(lead)),
-            )
+            how = (CONFIRMED,) if lead or index in confirmed else () if locale.settles_order(separator) else (GUESSED,)
+            candidate = candidate._replace(stamp=stamp._replace(doubts=stamp.doubts + how))
         settled.append(candidate)
     return settled

@@ -1,176 +1,108 @@
-"""Signs of how a candidate relates to the others: who agrees with it, and what repeats its markup."""
+"""How a candidate relates to the others: who agrees with it, and what repeats its markup."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Hashable
 from datetime import date
+from typing import Literal, NamedTuple
 
-from ..caches import cached
-from ..model import Candidate, DatePrecision, DateRole, DateSource
-from .context import bucket
+from ..model import DatePrecision, DateSource
+from ..sources.candidate import Candidate
+from .voices import PUBLISHING, Voice, voice_of
 
-_BYLINE = {"headline:after:0", "headline:after:1", "headline:before:0"}
-_BEFORE_HEADLINE = frozenset(f"headline:before:{distance}" for distance in ("0", "1", "2", "more"))
-_ELSEWHERE = {
-    "json-ld:listed",
-    "json-ld:comment",
-    "json-ld:site",
-    "json-ld:media",
-    "json-ld:nested",
-    "script:beside-own",
-}
-_FAMILIES = {
-    DateSource.URL: "url",
-    DateSource.META: "meta",
-    DateSource.JSON_LD: "json-ld",
-    DateSource.SCRIPT: "script",
-    DateSource.IMAGE_URL: "image",
-    DateSource.PATTERN: "pattern",
-    DateSource.COPYRIGHT: "copyright",
-    DateSource.TITLE: "title",
-}
-_REPEATS = ((1, "1"), (2, "2"), (4, "4"), (9, "9"))
-_TELLING = ("url", "meta", "json-ld", "byline", "labelled", "modified", "shown-modified")
-_DAYS = ((1, "1"), (3, "3"), (8, "8"))
+_TELLING: tuple[Voice, ...] = ("url", "meta", "json-ld", "byline", "labelled", "modified", "shown-modified")
 
 
-def _family(candidate: Candidate, repeats: int) -> str:
-    """The kind of witness that a candidate is to the others."""
-    if candidate.source in _FAMILIES:
-        if not _ELSEWHERE.isdisjoint(candidate.signs) or (repeats > 2 and candidate.source is not DateSource.TITLE):
-            return "elsewhere"
-        return "modified" if candidate.role is DateRole.MODIFIED else _FAMILIES[candidate.source]
-    if repeats > 2:
-        return "repeated"
-    if candidate.role is DateRole.MODIFIED:
-        return "shown-modified"
-    if candidate.role is DateRole.PUBLISHED:
-        return "labelled"
-    return "text" if _BYLINE.isdisjoint(candidate.signs) or "around:paragraph" in candidate.signs else "byline"
+class DayFacts(NamedTuple):
+    """How a day stands among the page's other days."""
+
+    voices: frozenset[Voice]  # that name it
+    before: tuple[Voice, ...]  # those that name only later days
+    after: tuple[Voice, ...]
+    months: tuple[tuple[Voice, bool], ...]  # the addresses that hold a month, and whether it is this day's
+    age: Literal["only", "newest", "oldest", "middle"]
+    follows_publication: bool
 
 
-@cached(2048)
-def _plain_signs(
-    source: DateSource, role: DateRole, shown: bool, precision: DatePrecision, form: str
-) -> tuple[str, ...]:
-    where = "shown" if shown else "declared"
-    signs = [f"source:{source.name.lower()}", f"role:{where}:{role.value}"]
-    if precision is not DatePrecision.DAY:
-        signs.append(f"precision:{where}:{precision.name.lower()}")
-    if source not in (DateSource.URL, DateSource.IMAGE_URL, DateSource.PATTERN):
-        signs.append(f"written:{where}:{form}")
-    return tuple(signs)
+class Series(NamedTuple):
+    """The dates that share a candidate's shape. Threads and comments run forwards, and listings backwards."""
+
+    days: int
+    is_first: bool
+    is_oldest: bool
+    same_day: int  # how many of them give this day
 
 
-def _own_signs(candidate: Candidate) -> list[str]:
-    stamp = candidate.stamp
-    shown = candidate.element is not None
-    signs = [*candidate.signs, *_plain_signs(candidate.source, candidate.role, shown, stamp.precision, stamp.form)]
-    if stamp.is_utc:
-        signs.append("utc:night" if stamp.value.hour <= 4 or stamp.value.hour > 20 else "utc:day")
-    if stamp.value.day == 1 and stamp.value.month == 1 and stamp.precision >= DatePrecision.DAY:
-        signs.append("written:new-year")
-    for doubt in stamp.doubts:
-        signs.append(f"assumed:{doubt}")
-    return signs
+class Related(NamedTuple):
+    candidate: Candidate
+    day: date
+    voice: Voice
+    facts: DayFacts | None  # None for a month or a year
+    series: Series | None
+    leads: bool  # it is the first date that is shown after the headline
+    finer_exists: bool  # it is a month or year, and the page gives a day in it
 
 
-def relate_declared(candidates: list[Candidate]) -> tuple[list[list[str]], list[str]]:
-    """Like `relate`, with the few signs that matter among declarations. Most pages get no further."""
-    families = [_family(candidate, 1) for candidate in candidates]
-    by_day: dict[date, list[str]] = {}
-    for candidate, family in zip(candidates, families, strict=True):
-        if candidate.stamp.precision >= DatePrecision.DAY and family not in by_day.setdefault(candidate.day, []):
-            by_day[candidate.day].append(family)
-    described = []
-    for candidate, family in zip(candidates, families, strict=True):
-        signs = _own_signs(candidate)
-        if candidate.stamp.precision >= DatePrecision.DAY:
-            for day, others in by_day.items():
-                relation = "agrees" if day == candidate.day else "before" if candidate.day < day else "after"
-                signs += [f"{relation}:{other}" for other in others if relation != "agrees" or other != family]
-        described.append(list(dict.fromkeys(signs)) if len(by_day) > 2 else signs)
-    return described, ["tier:declared", "days:" + bucket(len(by_day), _DAYS)]
+def _day_facts(by_day: dict[date, set[Voice]], months: dict[Voice, date]) -> dict[date, DayFacts]:
+    spans = {}
+    for voice in _TELLING:
+        if days := [day for day, voices in by_day.items() if voice in voices]:
+            spans[voice] = min(days), max(days)
+    published = min([spans[voice][0] for voice in PUBLISHING if voice in spans], default=date.max)
+    oldest, newest = min(by_day, default=None), max(by_day, default=None)
+    return {
+        day: DayFacts(
+            frozenset(voices),
+            tuple([voice for voice, span in spans.items() if day < span[0]]),
+            tuple([voice for voice, span in spans.items() if day > span[1]]),
+            tuple([(voice, month == day.replace(day=1)) for voice, month in months.items()]),
+            "only" if oldest == newest else "newest" if day == newest else "oldest" if day == oldest else "middle",
+            published < day,
+        )
+        for day, voices in by_day.items()
+    }
 
 
-def _shape_signs(day: date, days: list[date], is_thread: bool) -> list[str]:
-    """`days` share one shape, in page order. Threads and comments run forwards, listings backwards."""
-    signs = ["repeats:" + bucket(len(days), _REPEATS)]
-    if len(days) > 1:
-        first, oldest = day == days[0], day == min(days)
-        signs.append("repeats:" + ("first-and-oldest" if first and oldest else "first" if first else "later"))
-        if is_thread:
-            signs.append("thread:opening" if first and oldest else "thread:first" if first else "thread:later")
-    return signs
+def _series(day: date, days: Counter[date]) -> Series:
+    return Series(len(days), day == next(iter(days)), day == min(days), days[day])
 
 
-def relate(candidates: list[Candidate], admitted: list[bool], is_thread: bool) -> tuple[list[list[str]], list[str]]:
-    """Return every sign of each admitted candidate, and the signs of the page as a whole.
-
-    Dates out of bounds still count as repeats: a list of events is one even if most lie ahead.
-    """
-    shapes: dict[object, dict[date, int]] = defaultdict(dict)
-    for candidate in candidates:
+def relate(candidates: list[Candidate], ignored: list[Candidate]) -> list[Related]:
+    """Ignored dates still count as repeats: a list of events is one even if most of them lie ahead."""
+    shapes: dict[Hashable, Counter[date]] = defaultdict(Counter)
+    for candidate in candidates + ignored:
         if candidate.shape is not None:
-            shapes[candidate.shape][candidate.day] = shapes[candidate.shape].get(candidate.day, 0) + 1
-    candidates = [candidate for candidate, keep in zip(candidates, admitted, strict=True) if keep]
-    families = [_family(candidate, len(shapes.get(candidate.shape, ()))) for candidate in candidates]
-    by_day: dict[date, set[str]] = defaultdict(set)
-    by_family: dict[str, list[date]] = defaultdict(list)
-    months: dict[str, tuple[int, int]] = {}
-    for candidate, family in zip(candidates, families, strict=True):
-        if candidate.stamp.precision >= DatePrecision.DAY:
-            by_day[candidate.day].add(family)
-            by_family[family].append(candidate.day)
-        elif candidate.stamp.precision is DatePrecision.MONTH and family in ("url", "image"):
-            months[family] = candidate.day.year, candidate.day.month
-    spans = {family: (min(by_family[family]), max(by_family[family])) for family in _TELLING if family in by_family}
-    newest, oldest = max(by_day, default=None), min(by_day, default=None)
-    shown = [
-        c
-        for c in candidates
-        if c.offset >= 0 and c.stamp.precision >= DatePrecision.DAY and c.source is not DateSource.TITLE
+            shapes[candidate.shape][candidate.day] += 1
+    by_day: dict[date, set[Voice]] = defaultdict(set)
+    months: dict[Voice, date] = {}
+    described, offsets = [], []
+    for candidate in candidates:
+        day, precision, place = candidate.day, candidate.stamp.precision, candidate.place
+        series = _series(day, shapes[candidate.shape]) if candidate.shape is not None else None
+        voice, is_full = voice_of(candidate, series.days if series else 1), precision >= DatePrecision.DAY
+        described.append((candidate, day, voice, series, is_full))
+        if is_full:
+            by_day[day].add(voice)
+            if place and (place.from_headline or 0) >= 0 and candidate.source is not DateSource.TITLE:
+                offsets.append(place.offset)
+        elif precision is DatePrecision.MONTH and voice in ("url", "image"):
+            months[voice] = day
+    facts, first_offset = _day_facts(by_day, months), min(offsets, default=None)
+    return [
+        Related(
+            candidate,
+            day,
+            voice,
+            facts[day] if is_full else None,
+            series,
+            candidate.place is not None and candidate.place.offset == first_offset,
+            not is_full and any(_holds(candidate, other) for other in by_day),
+        )
+        for candidate, day, voice, series, is_full in described
     ]
-    after = [c.offset for c in shown if _BEFORE_HEADLINE.isdisjoint(c.signs)]
-    first_offset = min(after, default=None)
 
-    first_published = min(
-        (spans[family][0] for family in ("meta", "json-ld", "labelled") if family in spans), default=None
-    )
-    day_signs: dict[date, list[str]] = {}
-    for day, agreeing in by_day.items():
-        signs = day_signs[day] = []
-        for family, (earliest, latest) in spans.items():
-            if family not in agreeing:
-                signs.append(
-                    f"before:{family}" if day < earliest else f"after:{family}" if day > latest else f"amid:{family}"
-                )
-        for family, month in months.items():
-            signs.append(f"month-of-{family}:" + ("same" if month == (day.year, day.month) else "other"))
-        if len(by_day) > 1:
-            signs.append("page:newest" if day == newest else "page:oldest" if day == oldest else "page:middle")
-        else:
-            signs.append("page:only-day")
 
-    described = []
-    for candidate, family in zip(candidates, families, strict=True):
-        signs = _own_signs(candidate)
-        if candidate.stamp.precision >= DatePrecision.DAY:
-            day = candidate.day
-            signs += day_signs[day]
-            signs += [f"agrees:{other}" for other in sorted(by_day[day]) if other != family]
-            if family in ("modified", "shown-modified") and first_published and first_published < day:
-                signs.append("modifies-a-publication")
-            if candidate.shape is not None:
-                signs += _shape_signs(day, list(shapes[candidate.shape]), is_thread)
-                if shapes[candidate.shape][day] > 3 and candidate.element is not None and not is_thread:
-                    signs.append("repeats:same-day")
-            if candidate.offset == first_offset:
-                signs.append("place:first-after-headline")
-        elif any(day.year == candidate.day.year and day.month == candidate.day.month for day in by_day):
-            signs.append("precision:finer-exists")
-        described.append(signs)
-    page_signs = ["days:" + bucket(len(by_day), _DAYS)]
-    # A modification speaks against a publication date only on a page that states none.
-    is_published = any(c.role is DateRole.PUBLISHED for c in candidates)
-    return described, page_signs + [f"has:{name}" for name in spans if not (is_published and "modified" in name)]
+def _holds(period: Candidate, day: date) -> bool:
+    start = period.stamp.value
+    return start.year == day.year and (period.stamp.precision is DatePrecision.YEAR or start.month == day.month)

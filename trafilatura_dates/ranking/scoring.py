@@ -3,75 +3,107 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date
+from functools import cache
 from itertools import repeat
 from math import exp
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ..caches import cached
-from ..model import Candidate, DatePrecision, DateSource
-from .evidence import Evidence
+from ..model import DatePrecision, DateRole
+from .conflict import contradiction
+from .evidence import Evidence, Witness
 
 Weights = Mapping[str, float]
-Model = Mapping[str, Weights]  # "declared", "byline", "published", "modified" and "confidence"
+Model = Mapping[str, Weights]  # by the names in signs.TABLES
+Side = Literal["published", "modified"]
 
 MODEL_PATH = Path(__file__).with_name("weights.json")
-# A bare month or year says less, so it must be that much likelier than a day to come first.
+LIKELY = 0.5
+SETTLED = 0.85
+# The answers that compete with the days, each scored by the signs of the page.
+NO_DATE = {"published": ("listing", "undated"), "modified": ("unmodified",)}
+# Unless it is likely, a bare month or year must be this much likelier than a day to come first: it says less.
 _WORTH = {DatePrecision.MONTH: 0.1, DatePrecision.YEAR: 0.02}
-
-
-class Witness(NamedTuple):
-    score: float
-    candidate: Candidate
-    signs: list[str]
 
 
 class Day(NamedTuple):
     """One possible answer, and its witnesses from the strongest down."""
 
+    date: date
+    precision: DatePrecision  # a day at most
     chance: float
     witnesses: list[Witness]
+    scores: list[float]
+
+
+class Ranking(NamedTuple):
+    """The possible answers for one side, best first. Their chances sum to 1 less the chance of no date."""
+
+    side: Side
+    days: list[Day]
+    listing: float  # the chance that the page only lists others
+    conflict: Witness | None  # a statement of the page that contradicts the best day
+    evidence: Evidence
 
     @property
-    def date(self) -> date:
-        return self.witnesses[0].candidate.day
+    def best(self) -> Day:
+        return self.days[0]
 
 
-@cached(1)
+@cache
 def shipped_model() -> Model:
     model: Model = json.loads(MODEL_PATH.read_text(encoding="utf-8"))
     return model
 
 
-def answer_key(candidate: Candidate) -> tuple[date, DatePrecision]:
-    """Equal for candidates that give the same answer. March 2019 is not 1 March 2019."""
-    return candidate.day, min(candidate.stamp.precision, DatePrecision.DAY)
-
-
-def _score(signs: list[str], weights: Weights) -> float:
+def score(signs: list[str], weights: Weights) -> float:
     return sum(map(weights.get, signs, repeat(0.0)))
 
 
-def _worth(day: Day) -> float:
-    return round(day.chance * _WORTH.get(day.witnesses[0].candidate.stamp.precision, 1), 12)
-
-
-def rank(evidence: Evidence, chosen: Iterable[int], weights: Weights, newest_first: bool) -> list[Day]:
-    """Rank the days of the chosen candidates. The chances sum to 1 less the chance of no date."""
+def group(
+    evidence: Evidence, side: Side, not_before: date = date.min
+) -> dict[tuple[date, DatePrecision], list[Witness]]:
+    """A side's witnesses, by the answer that they give. March 2019 is not 1 March 2019."""
     groups: dict[tuple[date, DatePrecision], list[Witness]] = {}
-    for index in chosen:
-        candidate, signs = evidence.candidates[index], evidence.signs[index]
-        groups.setdefault(answer_key(candidate), []).append(Witness(_score(signs, weights), candidate, signs))
-    masses = []
-    for witnesses in groups.values():
-        witnesses.sort(key=lambda witness: -witness.score)
+    for witness in evidence.witnesses:
+        if side == "published" or (witness.candidate.role is DateRole.MODIFIED and witness.day >= not_before):
+            precision = min(witness.candidate.stamp.precision, DatePrecision.DAY)
+            groups.setdefault((witness.day, precision), []).append(witness)
+    return groups
+
+
+def is_settled(ranking: Ranking) -> bool:
+    """The stop rule: the rest of a page stays unread if a full date near the headline has a chance of SETTLED."""
+    return bool(ranking.days) and ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
+
+
+def _worth(day: Day) -> float:
+    return round(day.chance if day.chance >= LIKELY else day.chance * _WORTH.get(day.precision, 1), 12)
+
+
+def rank(
+    evidence: Evidence, side: Side, model: Model, *, first: date | None = None, not_before: date = date.min
+) -> Ranking:
+    """Rank one side's days. `first` is a day that an earlier tier has settled, and leads whatever its chance."""
+    weights, days = model[side], []
+    for (day, precision), witnesses in group(evidence, side, not_before).items():
+        scored = sorted([(score(w.signs, weights), w) for w in witnesses], key=lambda pair: -pair[0])
         # A source that repeats itself counts once.
-        best: dict[DateSource, float] = {witness.candidate.source: witness.score for witness in reversed(witnesses)}
-        masses.append(sum(map(exp, best.values())))
-    total = sum(masses) + exp(_score(evidence.page_signs, weights))
-    days = [Day(mass / total, witnesses) for mass, witnesses in zip(masses, groups.values(), strict=True)]
-    if len(days) > 1:
-        days.sort(key=lambda day: (-_worth(day), day.date.toordinal() * (-1 if newest_first else 1)))
-    return days
+        best = {witness.candidate.source: points for points, witness in reversed(scored)}
+        mass = sum(map(exp, best.values()))
+        days.append((day, precision, mass, [witness for _, witness in scored], [points for points, _ in scored]))
+    no_date = {table: exp(score(evidence.page_signs, model[table])) for table in NO_DATE[side]}
+    total = sum([day[2] for day in days]) + sum(no_date.values())
+    ranked = [Day(day, precision, mass / total, *rest) for day, precision, mass, *rest in days]
+    if len(ranked) > 1:
+        ranked.sort(
+            key=lambda day: (
+                (day.date, day.precision) != (first, DatePrecision.DAY),
+                -_worth(day),
+                day.date.toordinal() * (-1 if side == "modified" else 1),
+            )
+        )
+    conflict = contradiction([day.witnesses for day in ranked]) if side == "published" else None
+    return Ranking(side, ranked, no_date.get("listing", 0.0) / total, conflict, evidence)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import zlib
 from typing import NamedTuple
@@ -11,6 +12,9 @@ from w3lib.encoding import html_to_unicode
 MAX_BYTES = 20_000_000
 
 _GZIP = b"\x1f\x8b\x08"
+# The WHATWG MIME Sniffing Standard's binary data bytes, but for NUL, which pads many real pages.
+_BINARY = re.compile("[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]")
+_SNIFFED, _MOST_BINARY = 1024, 8
 _STEP = 4096  # compressed bytes; deflate makes at most some 4 MB of them
 
 
@@ -31,6 +35,16 @@ def check_size(text: str) -> None:
     """Refuse a text that is over the limit in UTF-8, where a character takes up to four bytes."""
     if len(text) > MAX_BYTES or (4 * len(text) > MAX_BYTES and len(text.encode("utf-8", "replace")) > MAX_BYTES):
         raise too_large()
+
+
+def check_text(text: str) -> str:
+    """Refuse what was never text, since any bytes decode to something and may hold what looks like a date."""
+    start = text[:_SNIFFED]
+    if start.startswith("%PDF-"):
+        raise UnreadableError("PDF files are not read")
+    if len(_BINARY.findall(start)) > _MOST_BINARY and "<html" not in start.lower():
+        raise UnreadableError("it is binary data, such as an image, and no web page")
+    return text
 
 
 def unpack(data: bytes) -> Unpacked:

@@ -1,11 +1,63 @@
-"""Markup to an lxml tree, however deep or broken it is."""
+"""Markup to a tree, and the few things that differ between the two kinds of tree that are read.
+
+A caller's tree is lxml's. Markup goes through turbohtml, which parses three times as fast and has lxml's interface.
+"""
 
 from __future__ import annotations
 
-from ..page import trees
+import sys
+from collections import defaultdict
+from typing import Any, cast
 
-Element = trees.Element
+from lxml import etree
+
+from ..caches import cached
+from . import libxml
+
+Element = etree._Element
+
+_MOST_ATTRIBUTES = 300
 
 
 def parse(markup: str) -> Element:
-    return trees.parse(markup.encode("utf-8", "replace"))
+    if sys.version_info < (3, 11):  # turbohtml has that interface only from there on
+        return libxml.parse(markup)
+    from turbohtml.etree import document_fromstring  # which a caller with a tree never needs
+
+    return cast(Element, document_fromstring(markup.replace("\0", "")))
+
+
+@cached(2048)
+def _compiled(path: str) -> etree.XPath:
+    return etree.XPath(path, smart_strings=False, regexp=False)
+
+
+def select(element: Element, path: str) -> Any:
+    """Evaluate an XPath."""
+    return _compiled(path)(element) if isinstance(element, Element) else element.xpath(path)
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    """lxml takes quadratic time to list attributes, so an absurd number counts as none."""
+    return dict(element.items()) if len(element.keys()) <= _MOST_ATTRIBUTES else {}
+
+
+def is_root(element: Element) -> bool:
+    return element.getparent() is None and element.getroottree().getroot() is element
+
+
+def is_inert(template: Element) -> bool:
+    """A template is never shown, unless it is a declarative shadow root."""
+    return template.get("shadowrootmode") is None
+
+
+def by_tag(tree: Element, tags: tuple[str, ...]) -> dict[str, list[Element]]:
+    """Gather some kinds of element in one pass, with those after </html> and without those in templates."""
+    found: dict[str, list[Element]] = defaultdict(list)
+    for root in (tree, *tree.itersiblings("*")) if is_root(tree) else (tree,):
+        for element in root.iter(*tags, "template"):
+            found[cast(str, element.tag)].append(element)
+    if inert := {inner for template in filter(is_inert, found["template"]) for inner in template.iter(*tags)}:
+        for elements in found.values():
+            elements[:] = [element for element in elements if element not in inert]
+    return found

@@ -1,38 +1,94 @@
-"""Sources report the dates that a page offers. None of them chooses."""
+"""A Document in; the dates that it offers out. Sources report, and none of them chooses."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from enum import IntEnum
+from datetime import date
+from typing import NamedTuple
 
-from ..model import Candidate
-from ..page import Page
-from .attributes import date_elements, other_attributes
-from .copyright import copyright_years
-from .image_url import image_url
-from .json_ld import json_ld
-from .meta import meta_tags
-from .pattern import patterns
-from .script import scripts, state_attributes
-from .text import partial_dates, visible_text
-from .url import urls
+from ..model import DatePrecision
+from ..options import Options
+from ..parsing.locales import Locale
+from ..parsing.values import is_placeholder
+from ..reading.document import Body, Document, Headline, Outline
+from ..reading.passage import PARAGRAPH, Passage
+from .addresses import linked_paths, preview_image, urls
+from .candidate import Candidate, Subject
+from .fields import fields
+from .guesses import copyright_year, loose_stamps, newest_partial
+from .json_ld import described_subjects, event_days, json_ld
+from .script import scripts
+from .shown import shown_dates
+from .unread import unread_values
 
-Source = Callable[[Page], Iterable[Candidate]]
+Declared = Callable[[Document, Options], Iterable[Candidate]]
+InText = Callable[[Document, Passage, Options], Iterable[Candidate]]
+
+DECLARED: tuple[Declared, ...] = (urls, fields, json_ld)
+NEAR_HEADLINE: tuple[InText, ...] = (shown_dates,)
+WHOLE_PAGE: tuple[InText, ...] = (shown_dates, scripts, preview_image, linked_paths, unread_values)
+GUESSES: tuple[InText, ...] = (copyright_year, newest_partial, loose_stamps)  # for a page with no full date
+
+_LEAD = 60  # runs after the headline
 
 
-class Tier(IntEnum):
-    """How much of a page is read. Each tier costs more, and is reached only while a side is unsettled."""
+class PageFacts(NamedTuple):
+    """What tells whether a page has a date of its own."""
 
-    HEAD = 0
-    DECLARATIONS = 1
-    GLANCE = 2  # which days stand near the headline, but not what they are the days of
-    BYLINE = 3
-    BODY = 4
-    EVERYTHING = 5
+    addresses: tuple[str, ...]
+    title: str
+    stated_type: str
+    has_next_page: bool
+    subjects: frozenset[Subject]  # of its JSON-LD
+    event_days: frozenset[date]
+    outline: Outline
+    headline: Headline | None
+    runs: int  # of text
+    paragraphs: int
+    lead_paragraphs: int  # of those, the ones that closely follow the headline
 
 
-DECLARED: tuple[Source, ...] = (urls, meta_tags, json_ld)
-NEAR_HEADLINE: tuple[Source, ...] = (visible_text, date_elements)
-IN_BODY: tuple[Source, ...] = (visible_text, date_elements, scripts, image_url)
-LAST_RESORTS: tuple[Source, ...] = (other_attributes, state_attributes, partial_dates)
-GUESSES: tuple[Source, ...] = (copyright_years, patterns)  # never called a modification
+class Findings(NamedTuple):
+    candidates: tuple[Candidate, ...]
+    page: PageFacts
+    locale: Locale
+    is_whole: bool
+
+
+def _real(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    return tuple([candidate for candidate in candidates if not is_placeholder(candidate.stamp)])
+
+
+def page_facts(document: Document, body: Body) -> PageFacts:
+    first = body.headline.runs.stop if body.headline else len(body.runs)
+    paragraphs = [index for index, length in enumerate(map(len, body.runs)) if length > PARAGRAPH]
+    return PageFacts(
+        document.addresses,
+        document.titles[0] if document.titles else "",
+        document.stated_type,
+        document.has_next_page,
+        described_subjects(document),
+        event_days(document),
+        body.outline,
+        body.headline,
+        len(body.runs),
+        len(paragraphs),
+        len([index for index in paragraphs if first <= index < first + _LEAD]),
+    )
+
+
+def collect_declared(document: Document, options: Options) -> tuple[Candidate, ...]:
+    return _real([found for source in DECLARED for found in source(document, options)])
+
+
+def collect(
+    document: Document, passage: Passage, declared: tuple[Candidate, ...], page: PageFacts, options: Options
+) -> Findings:
+    """Add the dates of a passage to the declared ones, and if it is the whole text, those of everything else."""
+    sources = WHOLE_PAGE if passage.is_whole else NEAR_HEADLINE
+    found = declared + _real([found for source in sources for found in source(document, passage, options)])
+    if passage.is_whole and not any(
+        c.stamp.precision >= DatePrecision.DAY and options.is_evidence(c.stamp) for c in found
+    ):
+        found += _real([found for source in GUESSES for found in source(document, passage, options)])
+    return Findings(found, page, passage.locale, passage.is_whole)

@@ -6,34 +6,20 @@ import html
 import json
 import re
 from collections.abc import Iterator
+from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
 
 from ..caches import cached
-from ..model import Candidate, DateRole, DateSource
-from ..page import Page
-from ..page.headline import likeness
+from ..model import DateRole, DateSource
+from ..options import Options
 from ..parsing.keys import LONGEST_KEY, key_kind, role_of
 from ..parsing.values import read_value
+from ..reading.document import Document
+from ..reading.titles import ALIKE, likeness
+from .candidate import Candidate, Naming, Subject
+from .schema import COMMENTS, OWN, PARTS, standing_of, subject_of
 
-# The first pattern that matches a node's @type names its group.
-_GROUPS = tuple(
-    (group, re.compile(pattern, re.IGNORECASE))
-    for group, pattern in (
-        ("comment", r"comment|answer$|^(user)?review$|rating"),
-        ("thread", r"discussion|question|qapage|socialmedia"),
-        ("article", r"article|posting|report|recipe|howto|thesis|news|episode|course|dataset"),
-        ("listing", r"collection|searchresults|itemlist|profilepage|^blog$"),
-        ("page", r"page"),
-        ("media", r"video|image|audio|media|photo|clip"),
-        ("site", r"site|organi[sz]ation|person|business|corporation|brand"),
-        ("thing", r"event|product|offer|book|movie|software|application|game|album|series"),
-    )
-)
-# A node under one of these keys is still the page itself.
-_OWN_KEYS = {"", "@graph", "mainentity", "mainentityofpage"}
-_LIST_KEYS = {"itemlistelement", "item", "blogpost", "blogposts", "haspart", "liveblogupdate"}
-_COMMENT_KEYS = {"comment", "comments", "review", "reviews", "suggestedanswer", "acceptedanswer"}
 # The commonest keys that hold no date of the page, nor any node that does.
 _PLAIN_KEYS = frozenset(
     "@context @id @type name url headline description inLanguage keywords articleSection width height position "
@@ -41,11 +27,16 @@ _PLAIN_KEYS = frozenset(
 )
 _JSON = json.JSONDecoder(strict=False)
 _MOST_DATES = 300
+_MOST_TOKENS = 50_000
+_LONGEST_TYPES = 60
+_SEARCHED = 50_000  # characters of each script, for its types
 _TOKEN = re.compile(
     r"""(?P<brace>[{}])|["']?(?<![\w@])(?P<key>@?\w{1,40})["']?\s{0,9}:\s{0,9}"""
     r"""(?:\[?\s{0,9}["'](?P<text>[^"'\n{}]{0,200})["']|(?P<number>\d{4,13})\b)?"""
 )
 _ESCAPED_QUOTE = re.compile(r"""\\{1,7}(?:["']|u0022|x22)""")
+_TYPE = re.compile(r'"@type"\s{0,9}:\s{0,9}\[?\s{0,9}"(\w{1,40})"')
+_EVENT_DAY = re.compile(r'"startDate"\s{0,9}:\s{0,9}"(\d{4}-\d\d-\d\d)')
 
 
 class _Node(NamedTuple):
@@ -59,27 +50,26 @@ def _walk(data: Any) -> Iterator[_Node]:
         value, under = stack.pop()
         if isinstance(value, list):
             stack += [(item, under) for item in reversed(value) if isinstance(item, (dict, list))]
-        elif isinstance(value, dict):
+        elif isinstance(value, dict) and value.get("@type") != "BreadcrumbList":
             yield _Node(value, under)
             stack += [
-                (item, under if under not in _OWN_KEYS else key.lower())
+                (item, under if under not in OWN else key.lower())
                 for key, item in reversed(value.items())
                 if key not in _PLAIN_KEYS and isinstance(item, (dict, list))
             ]
 
 
-def _salvage(text: str) -> Iterator[_Node]:
+def _salvage(text: str) -> list[_Node]:
     """Read what a JSON parser refuses, trusting only braces and `key: value` pairs."""
-    text = _ESCAPED_QUOTE.sub('"', html.unescape(text) if "&" in text and '"@' not in text else text).replace(
-        "\\/", "/"
-    )
+    text = html.unescape(text) if "&" in text and '"@' not in text else text
+    text = _ESCAPED_QUOTE.sub('"', text).replace("\\/", "/")
     stack: list[_Node] = []
     nodes = [_Node({}, "")]
     key = ""
-    for token in islice(_TOKEN.finditer(text), 50_000):
+    for token in islice(_TOKEN.finditer(text), _MOST_TOKENS):
         if token["brace"] == "{":
             under = stack[-1].under if stack else ""
-            stack.append(_Node({}, under if under not in _OWN_KEYS else key.lower()))
+            stack.append(_Node({}, under if under not in OWN else key.lower()))
             nodes.append(stack[-1])
         elif token["brace"]:
             # The next object in the same array is under the same key.
@@ -89,21 +79,17 @@ def _salvage(text: str) -> Iterator[_Node]:
             key = ""
         else:
             key = token["key"]
-    return iter(nodes)
+    return nodes
 
 
-def _nodes(text: str) -> Iterator[_Node]:
+def _nodes(text: str) -> list[_Node]:
+    if "date" not in text and "Date" not in text and "Year" not in text and "ublished" not in text:
+        return []
     try:
         data = _JSON.decode(text)
     except (ValueError, RecursionError):
         return _salvage(text)
-    return _salvage(data) if isinstance(data, str) else _walk(data)
-
-
-@cached(512)
-def type_group(name: str) -> str:
-    name = name.rpartition("/")[2]
-    return next((group for group, pattern in _GROUPS if pattern.search(name)), "other" if name else "untyped")
+    return _salvage(data) if isinstance(data, str) else list(_walk(data))
 
 
 def _scalar(value: Any) -> str:
@@ -114,23 +100,22 @@ def _scalar(value: Any) -> str:
     return value if isinstance(value, str) else str(value) if isinstance(value, int) and abs(value) < 1e15 else ""
 
 
-def _describe(node: _Node, page: Page) -> tuple[str, list[str]]:
-    name = _scalar(node.fields.get("@type"))[:60]
-    group = type_group(name)
-    if node.under in _COMMENT_KEYS:
-        group = "comment"
-    elif group == "comment" and node.under in _OWN_KEYS and "itemReviewed" in node.fields:
-        group = "review"  # the page itself may be a review
-    signs = [f"json-ld:{group}"]
-    if node.under not in _OWN_KEYS:
-        signs.append("json-ld:listed" if node.under in _LIST_KEYS else "json-ld:nested")
+def _describe(node: _Node, parts: dict[str, str], titles: tuple[str, ...]) -> tuple[str, Naming]:
+    """Return a node's type, and all that its dates' names have in common."""
+    given = node.fields.get("@type")
+    types = " ".join(map(_scalar, given[:_LONGEST_TYPES]) if isinstance(given, list) else (_scalar(given),))
     title = _scalar(node.fields.get("headline") or node.fields.get("name"))
-    if title and page.titles:
-        is_same = likeness(title, page.titles) >= 0.5
-        signs.append("json-ld:same-title" if is_same else "json-ld:other-title")
-        if is_same and group == "media" and node.under in _OWN_KEYS:
-            signs.append("json-ld:media:is-the-page")
-    return name or "JSON-LD", signs
+    same_title = likeness(title, titles) >= ALIKE if title and titles else None
+    under = node.under
+    if under in OWN and not same_title:
+        under = parts.get(_scalar(node.fields.get("@id")), under)
+    subject = subject_of(types[:_LONGEST_TYPES])
+    if under in COMMENTS:
+        subject = "comment"
+    elif subject == "comment" and under in OWN and "itemReviewed" in node.fields:
+        subject = "review"  # the page itself may be a review
+    name = types[:_LONGEST_TYPES].replace(" ", ",") or "JSON-LD"
+    return name, Naming("", "json-ld", subject, standing_of(under), same_title)
 
 
 @cached(2048)
@@ -138,25 +123,35 @@ def _is_dated(key: str) -> bool:
     return key_kind(key) not in (None, "other") or key == "copyrightYear"
 
 
-def _dates(page: Page) -> Iterator[Candidate]:
-    for text in page.declared.json_ld:
-        if "date" not in text and "Date" not in text and "Year" not in text and "ublished" not in text:
+def _dates(document: Document) -> Iterator[Candidate]:
+    nodes = [node for text in document.json_ld for node in _nodes(text)]
+    # A node at the top of a graph may be only a part of the page, which another names by its @id.
+    parts = {_scalar(fields["@id"]): under for fields, under in nodes if under in PARTS and "@id" in fields}
+    for node in nodes:
+        keys = [key for key in node.fields if key not in _PLAIN_KEYS and _is_dated(key[-LONGEST_KEY:])]
+        if not keys:
             continue
-        for node in _nodes(text):
-            described = None
-            for key in [key for key in node.fields if key not in _PLAIN_KEYS and _is_dated(key[-LONGEST_KEY:])]:
-                value = node.fields[key]
-                kind = key_kind(key)
-                if not (stamp := read_value(_scalar(value), page.locale)):
-                    continue
-                name, signs = described = described or _describe(node, page)
-                detail = f"{name}.{key}"
-                if kind == "other":
-                    yield Candidate(stamp, DateSource.COPYRIGHT, DateRole.UNSTATED, detail)
-                else:
-                    signs = [*signs, f"key:{kind}", f"json-ld:key:{kind}"]
-                    yield Candidate(stamp, DateSource.JSON_LD, role_of(kind), detail, signs, shape=(detail, node.under))
+        name, shared = _describe(node, parts, document.titles)
+        for key in keys:
+            value, kind, detail = _scalar(node.fields[key]), key_kind(key) or "", f"{name}.{key}"
+            if not (stamp := read_value(value, document.locale)):
+                continue
+            if kind == "other":
+                yield Candidate(stamp, DateSource.COPYRIGHT, DateRole.UNSTATED, detail, value)
+            else:
+                naming, shape = Naming(kind, *shared[1:]), (detail, node.under)
+                yield Candidate(stamp, DateSource.JSON_LD, role_of(kind), detail, value, naming, shape=shape)
 
 
-def json_ld(page: Page) -> Iterator[Candidate]:
-    return islice(_dates(page), _MOST_DATES)
+def json_ld(document: Document, _: Options) -> Iterator[Candidate]:
+    return islice(_dates(document), _MOST_DATES)
+
+
+def described_subjects(document: Document) -> frozenset[Subject]:
+    """The kinds of thing that the JSON-LD describes, dated or not."""
+    return frozenset(map(subject_of, {name for text in document.json_ld for name in _TYPE.findall(text, 0, _SEARCHED)}))
+
+
+def event_days(document: Document) -> frozenset[date]:
+    days = {day for text in document.json_ld for day in _EVENT_DAY.findall(text, 0, _SEARCHED)}
+    return frozenset([stamp.value.date() for day in days if (stamp := read_value(day, document.locale))])

@@ -1,0 +1,61 @@
+"""A candidate as a person would quote it: its words or tag, and where that stands."""
+
+from __future__ import annotations
+
+from ..model import DateSource
+from ..parsing.labels import label_before
+from ..ranking.voices import is_by_headline
+from ..reading.passage import BORDER
+from ..sources.candidate import Candidate
+from ..sources.wording import as_written
+
+_LONGEST_VALUE = 120
+_LONGEST_LABEL_RUN = 32  # characters; of a longer one, only the label's own words are quoted
+_LABEL_WORDS = 2
+_HOLDERS = {
+    DateSource.URL: "the address",
+    DateSource.META: "the tag",
+    DateSource.JSON_LD: "the structured data",
+    DateSource.SCRIPT: "a script",
+    DateSource.IMAGE_URL: "the preview image's address",
+    DateSource.PATTERN: "the page",
+    DateSource.COPYRIGHT: "the copyright notice",
+    DateSource.TITLE: "the title",
+}
+
+
+def _label_in(lead: str) -> str:
+    """The end of the words before a date, from its label on."""
+    if (label := label_before(lead)) is None:
+        return ""
+    runs = lead.split(BORDER)
+    first = next(index for index in reversed(range(len(runs))) if label_before(BORDER.join(runs[index:])) == label)
+    words = as_written(" ".join(runs[first:]))
+    if len(runs[first]) > _LONGEST_LABEL_RUN and " " in words:
+        words = " ".join(words.split()[-label.distance - _LABEL_WORDS :])
+    return words + " " * (lead[-1].isspace() or lead[-1] == BORDER)
+
+
+def is_visible(candidate: Candidate) -> bool:
+    """Whether a reader sees the date as it is quoted."""
+    return candidate.wording is not None and not candidate.value
+
+
+def quote(candidate: Candidate) -> str:
+    """The label with its date, or the tag with its value."""
+    if candidate.value:
+        return f"{candidate.detail} = {as_written(candidate.value[:_LONGEST_VALUE])}"
+    return _label_in(candidate.lead) + candidate.detail
+
+
+def holder(candidate: Candidate) -> str:
+    """What says it, as the subject of a sentence."""
+    place = candidate.place
+    if candidate.source in _HOLDERS or place is None:
+        return _HOLDERS.get(candidate.source, "the markup")
+    what = "line" if is_visible(candidate) else "markup"
+    if is_by_headline(place):
+        return f"the {what} {'under' if (place.from_headline or 0) > 0 else 'above'} the headline"
+    if place.at_page_end or "footer" in place.within or place.by_prose == "after":
+        return f"the {what} at the foot"
+    return "the text" if is_visible(candidate) else "the markup"

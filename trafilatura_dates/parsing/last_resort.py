@@ -1,0 +1,2 @@
+def read_marked(text, locale):
+    return None

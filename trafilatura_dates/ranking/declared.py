@@ -1,0 +1,36 @@
+"""The day that a page's declarations settle by themselves."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from ..model import DatePrecision, DateRole
+from ..options import Options
+from ..parsing.locales import Locale
+from ..sources.candidate import Candidate
+from .zones import days_ahead
+
+
+def _is_exact(candidate: Candidate, locale: Locale) -> bool:
+    """Whether it is a time of publication whose day no order of numbers and no likely zone could change."""
+    stamp, naming = candidate.stamp, candidate.naming
+    if stamp.precision is not DatePrecision.TIME or stamp.swapped or not naming or naming.kind != "published":
+        return False
+    # Midnight is how systems write a time that they do not know, and microdata may be a teaser's.
+    if stamp.value.hour == stamp.value.minute == 0 or (naming.scheme == "itemprop" and naming.standing != "own"):
+        return False
+    return not stamp.is_utc or not any(days_ahead(stamp.value, offset) for offset in locale.zones())
+
+
+def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Options) -> date | None:
+    """The day, if every declaration of the publication gives it and one gives its exact time."""
+    own = [
+        c
+        for c in declared
+        if c.role is not DateRole.MODIFIED
+        and c.stamp.precision >= DatePrecision.DAY
+        and not (c.naming and c.naming.is_of_another_thing)
+    ]
+    if len({c.day for c in own}) == 1 and any(_is_exact(c, locale) and options.is_evidence(c.stamp) for c in own):
+        return own[0].day
+    return None

@@ -1,0 +1,42 @@
+"""The catalogue. Every sign that has a weight is declared once in this package, with its meaning and its rule."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .answer import CHOICE_SIGNS, CLAIM_SIGNS, ODDS
+from .candidate import BOX_SIGNS, FORM_SIGNS, NAMING_SIGNS, PLACE_SIGNS, WORDING_SIGNS
+from .page import PAGE_SIGNS
+from .relation import DAY_SIGNS, RELATION_SIGNS, SERIES_SIGNS
+from .sign import Sign
+
+OF_CANDIDATES: tuple[Sign[Any], ...] = (
+    *FORM_SIGNS,
+    *NAMING_SIGNS,
+    *WORDING_SIGNS,
+    *BOX_SIGNS,
+    *PLACE_SIGNS,
+    *DAY_SIGNS,
+    *SERIES_SIGNS,
+    *RELATION_SIGNS,
+)
+OF_ANSWERS: tuple[Sign[Any], ...] = (ODDS, *CHOICE_SIGNS, *CLAIM_SIGNS)
+
+# The tables of weights.json, and the signs that each may weigh.
+TABLES: dict[str, tuple[Sign[Any], ...]] = {
+    "published": OF_CANDIDATES,
+    "listing": PAGE_SIGNS,
+    "undated": PAGE_SIGNS,
+    "published-confidence": OF_ANSWERS,
+    "modified": OF_CANDIDATES,
+    "unmodified": PAGE_SIGNS,
+    "modified-confidence": OF_ANSWERS,
+}
+CATALOGUE = {sign.name: sign for signs in TABLES.values() for sign in signs}
+
+
+def meaning_of(name: str) -> str:
+    """What a weight's name says, in words that go on from "It …"."""
+    family, _, value = name.partition(":")
+    sign = CATALOGUE[family]
+    return sign.meaning.format(sign.words.get(value, value.rpartition(":")[2].replace("+", " or more")))

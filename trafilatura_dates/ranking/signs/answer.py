@@ -1,0 +1,74 @@
+"""The signs of a winning day, which turn its share of the ranking into a calibrated confidence."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from ...model import DatePrecision, DateRole, DateSource
+from ..voices import UPDATING
+from ..zones import LOCALISED, MOVED
+from .sign import Bands, Sign
+
+if TYPE_CHECKING:
+    from ..scoring import Ranking
+
+_DAYS_LATER = Bands(0, 1, 30)
+_RIVAL = 0.002  # the chance from which another day counts as one
+
+
+def _is_another_day_in_utc(value: datetime) -> bool:
+    offset = value.utcoffset()
+    return offset is not None and (value - offset).date() != value.date()
+
+
+def _update_gap(ranking: Ranking) -> str:
+    day = ranking.best.date
+    gaps = [(w.day - day).days for w in ranking.evidence.witnesses if w.voice in UPDATING]
+    return _DAYS_LATER(max(gaps)) if gaps else ""
+
+
+def _sources(ranking: Ranking) -> set[DateSource]:
+    return {witness.candidate.source for witness in ranking.best.witnesses}
+
+
+def _precision(ranking: Ranking) -> str:
+    precision = ranking.best.precision
+    return precision.name.lower() if precision < DatePrecision.DAY else ""
+
+
+# An answer is right if the ranker chose the page's own date, and that date is the true one. Each has its own curve.
+ODDS: Sign[Ranking] = Sign("odds", "has these log odds in the ranking; the weight multiplies them", lambda _: True)
+CHOICE_SIGNS: tuple[Sign[Ranking], ...] = (
+    Sign("chosen-after", "was chosen after reading {}", lambda r: "all" if r.evidence.is_whole else "part"),
+    Sign("only", "is only a {}", _precision),
+    Sign(
+        "borrowed",
+        "is only called an update",
+        lambda r: all(witness.candidate.role is DateRole.MODIFIED for witness in r.best.witnesses),
+    ),
+)
+CLAIM_SIGNS: tuple[Sign[Ranking], ...] = (
+    Sign("claimed", "is what the page claims", lambda _: True),
+    Sign("updated-after", "is followed by an update after {} days", _update_gap),
+    Sign(
+        "zone-corrected",
+        "was moved from its UTC day",
+        lambda r: any(
+            LOCALISED in w.candidate.stamp.doubts or MOVED in w.candidate.stamp.doubts for w in r.best.witnesses
+        ),
+    ),
+    Sign(
+        "another-day-in-utc",
+        "is another day in UTC",
+        lambda r: any(_is_another_day_in_utc(witness.candidate.stamp.value) for witness in r.best.witnesses),
+    ),
+    Sign("one-source", "rests on one source", lambda r: len(_sources(r)) == 1),
+    Sign("named-by", "is named by {}", lambda r: sorted({witness.voice for witness in r.best.witnesses})),
+    Sign(
+        "rival",
+        "has a rival in {}",
+        lambda r: sorted({day.witnesses[0].voice for day in r.days[1:3] if day.chance > _RIVAL}),
+    ),
+    Sign("conflict", "is contradicted by another statement of the page", lambda r: r.conflict is not None),
+)

@@ -1,0 +1,110 @@
+"""The signs of a candidate among the others."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...model import DateRole
+from ..relations import DayFacts, Related, Series
+from ..voices import PUBLISHING
+from .sign import Bands, Sign
+
+VOICES = {
+    "url": "the address",
+    "meta": "a meta tag",
+    "json-ld": "the structured data",
+    "script": "a script",
+    "image": "the preview image's address",
+    "pattern": "a linked address",
+    "copyright": "the copyright notice",
+    "title": "the title",
+    "modified": "the declared update",
+    "elsewhere": "another thing's metadata",
+    "labelled": "the date that is shown as the publication",
+    "shown-modified": "the update that is shown",
+    "byline": "the byline",
+    "repeated": "a list of dates",
+    "text": "other text",
+}
+_AGES = {
+    "only": "the only day",
+    "newest": "the newest day",
+    "oldest": "the oldest day",
+    "middle": "one of several days",
+}
+
+DAY_SIGNS: tuple[Sign[DayFacts], ...] = (
+    Sign("earlier-than", "is earlier than {}", lambda day: day.before, VOICES),
+    Sign("later-than", "is later than {}", lambda day: day.after, VOICES),
+    Sign("in-month-of", "is in the month of {}", lambda day: [voice for voice, same in day.months if same], VOICES),
+    Sign(
+        "outside-month-of",
+        "is not in the month of {}",
+        lambda day: [voice for voice, same in day.months if not same],
+        VOICES,
+    ),
+    Sign("age", "is {} on the page", lambda day: day.age, _AGES),
+)
+
+
+class InSeries(NamedTuple):
+    series: Series
+    is_shown: bool
+    is_thread: bool
+
+
+def _order(series: Series) -> str:
+    return "" if series.days == 1 else "later" if not series.is_first else "opening" if series.is_oldest else "first"
+
+
+_REPEATS = Bands(1, 2, 4, 9)
+_OFTEN = 4
+_ORDERS = {"opening": "the first and oldest", "first": "the first but not the oldest", "later": "a later one"}
+
+SERIES_SIGNS: tuple[Sign[InSeries], ...] = (
+    Sign("repeats", "is one of {} dates in the same markup, as in a list", lambda it: _REPEATS(it.series.days)),
+    Sign("in-series", "is {} in a list of dates", lambda it: _order(it.series), _ORDERS),
+    Sign("in-thread", "is {} of the posts in a discussion", lambda it: it.is_thread and _order(it.series), _ORDERS),
+    Sign(
+        "repeats-day",
+        "stands beside many entries, as on a day's list of stories",
+        lambda it: it.series.same_day >= _OFTEN and it.is_shown and not it.is_thread,
+    ),
+)
+
+
+class Among(NamedTuple):
+    related: Related
+    is_event_day: bool
+
+
+def _agreeing(among: Among) -> list[str]:
+    facts, voice = among.related.facts, among.related.voice
+    return sorted([other for other in facts.voices if other != voice]) if facts else []
+
+
+def _is_later_update(among: Among) -> bool:
+    related = among.related
+    return related.candidate.role is DateRole.MODIFIED and bool(related.facts and related.facts.follows_publication)
+
+
+def _among_statements(among: Among) -> str:
+    facts = among.related.facts
+    if not facts or among.related.voice not in PUBLISHING or among.related.candidate.role is not DateRole.PUBLISHED:
+        return ""
+    return "later" if facts.follows_publication else "earliest" if set(PUBLISHING).intersection(facts.before) else ""
+
+
+RELATION_SIGNS: tuple[Sign[Among], ...] = (
+    Sign(
+        "statement",
+        "is {} of the page's statements of its publication",
+        _among_statements,
+        {"later": "a later one", "earliest": "the earliest"},
+    ),
+    Sign("agrees", "agrees with {}", _agreeing, VOICES),
+    Sign("later-update", "is an update, and the page gives an earlier publication", _is_later_update),
+    Sign("leads", "is the first date after the headline", lambda among: among.related.leads),
+    Sign("finer-exists", "is less precise than another date on the page", lambda among: among.related.finer_exists),
+    Sign("event-day", "is the day of an event that the page describes", lambda among: among.is_event_day),
+)

@@ -1,0 +1,59 @@
+"""What every reader gives: a document's declarations and its body, whatever its format."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..parsing.locales import Locale
+from .layout import Item, Layout
+
+
+class Field(NamedTuple):
+    """A named value that a document declares about itself, such as a meta tag."""
+
+    carrier: str  # what names it: "name", "property", "itemprop", ...
+    key: str
+    value: str
+    item: Item | None = None
+
+
+class Headline(NamedTuple):
+    runs: range
+    matches_title: bool
+
+
+class Outline(NamedTuple):
+    """Cheap counts over the whole page, which tell one document from a list of others."""
+
+    headings: int = 0
+    linked_headings: int = 0
+    top_headings: int = 0
+    articles: int = 0
+    time_marks: int = 0
+    template: str = ""  # what the site calls this kind of page: the classes of <body>
+
+
+class Body(NamedTuple):
+    """All that a reader sees. A run is a stretch of text that no markup or line break divides."""
+
+    runs: list[str]
+    headline: Headline | None
+    layout: Layout = Layout()
+    outline: Outline = Outline()
+
+
+class Document(NamedTuple):
+    """The body and the scripts cost most, so they are read on request. A call changes nothing."""
+
+    locale: Locale
+    body: Callable[[], Body]
+    scripts: Callable[[], Sequence[str]] = tuple  # the code beside the text, which may hold the page's state
+    addresses: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()  # without the site's name
+    fields: tuple[Field, ...] = ()
+    json_ld: tuple[str, ...] = ()
+    preview_image: str = ""
+    stated_type: str = ""  # such as Open Graph's "article"
+    has_next_page: bool = False
+    truncated: bool = False

@@ -1,0 +1,23 @@
+"""The visible part of a tree: its text, its headline and its outline."""
+
+from __future__ import annotations
+
+from ..document import Body
+from ..trees import Element, by_tag
+from .boxes import DATE_TAGS, HtmlLayout
+from .headline import find_headline
+from .outline import outline_of
+from .text import Text
+
+_GATHERED = ("style", "body", "h1", "h2", "h3", "h4", "article", *DATE_TAGS)
+_MOST_PER_TAG = 24
+
+
+def read_body(tree: Element, scripts: list[Element], titles: tuple[str, ...]) -> Body:
+    elements = by_tag(tree, _GATHERED)
+    text = Text(tree, [code for element in scripts + elements["style"] if (code := element.text)])
+    heading, headline = find_headline(elements, text, titles)
+    layout = HtmlLayout(
+        tree, text, titles, heading, [element for tag in DATE_TAGS for element in elements[tag][:_MOST_PER_TAG]]
+    )
+    return Body(text.runs, headline, layout, outline_of(elements))

@@ -1,0 +1,142 @@
+"""Where an element stands: inside what, and how far through the tree from the headline."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, cast
+
+from ..layout import NO_CUES, Box, Card, Cues, Layout, Tag
+from ..trees import Element, attributes_of, is_root, select
+from .captions import caption_of
+from .cues import SILENT, cues_of
+from .microdata import item_of
+from .outline import is_link
+from .text import Text
+
+DATE_TAGS = ("time", "abbr", "data", "relative-time", "time-ago", "local-time", "amp-timeago")
+
+# Only these elements' attributes are searched, since no date further from the headline could win.
+_AROUND = "ancestor::* | preceding::*[position() <= 60] | descendant-or-self::* | following::*[position() <= 160]"
+_FIRST = "descendant-or-self::*[position() <= 500]"
+_WITH_YEAR_OR_UNIX_TIME = "({})[@*[contains(., '20') or contains(., '19') or starts-with(., '1')]]"
+_FAR_AWAY = 99  # steps, when there is no headline
+_CLOSE = 2  # steps from the headline, within which a box that holds it still has cues of its own
+_CARD_LEVELS = 5
+_LONGEST_CLASS = 24
+
+
+class _Step(NamedTuple):
+    """An element on the way down from the headline's ancestors."""
+
+    tag: Tag
+    above: _Step | None  # None if it holds the headline
+    own: Cues
+    within: Cues
+    steps_up: int
+    steps_down: int
+
+
+def _tag(element: Element) -> Tag:
+    return Tag(cast(str, element.tag), attributes_of(element), element)
+
+
+def _kind(tag: Tag) -> str:
+    """The first class names the kind of thing; the rest vary from item to item."""
+    return tag.name + "." + tag.attributes.get("class", "")[:_LONGEST_CLASS].partition(" ")[0].rstrip("0123456789")
+
+
+class HtmlLayout(Layout):
+    """Boxes are worked out on request, since few runs hold a date. Its state only remembers answers."""
+
+    def __init__(
+        self, tree: Element, text: Text, titles: tuple[str, ...], headline: Element | None, date_elements: list[Element]
+    ) -> None:
+        self._tree, self._text, self._titles = tree, text, titles
+        self._headline, self._date_elements = headline, date_elements
+        chain = [headline, *headline.iterancestors()] if headline is not None else []
+        self._steps_down = {element: steps for steps, element in enumerate(chain)}
+        self._article_steps = next((steps for steps, element in enumerate(chain) if element.tag == "article"), -1)
+        self._steps: dict[Element, _Step] = {}
+        self._cards: dict[Element, Card] = {}
+        self._others: list[Tag] | None = None
+
+    def _step(self, element: Element) -> _Step:
+        known, below = self._steps, []
+        while element not in known:
+            parent = element.getparent()
+            if element in self._steps_down or parent is None or element.tag == "body":
+                tag, steps = _tag(element), self._steps_down.get(element, _FAR_AWAY)
+                has_cues = steps <= _CLOSE and tag.name not in ("html", "body")
+                own = cues_of(tag.name, tag.attributes) - {SILENT} if has_cues else NO_CUES
+                known[element] = _Step(tag, None, own, NO_CUES, 0, steps)
+                break
+            below.append(element)
+            element = parent
+        step = known[element]
+        for child in reversed(below):
+            tag = _tag(child)
+            own = cues_of(tag.name, tag.attributes)
+            step = known[child] = _Step(tag, step, own, step.within | own, step.steps_up + 1, step.steps_down)
+        return step
+
+    def _card(self, step: _Step) -> Card:
+        for _ in range(_CARD_LEVELS):
+            if step.above is None:
+                break
+            box = cast(Element, step.tag.handle)
+            if box not in self._cards:
+                heading = next(box.iter("h1", "h2", "h3", "h4", "h5"), None) if len(box) else None
+                self._cards[box] = "" if heading is None else "linked-heading" if is_link(heading) else "heading"
+            if self._cards[box]:
+                return self._cards[box]
+            step = step.above
+        return ""
+
+    def _box(self, element: Element) -> Box | None:
+        step = self._step(element)
+        if SILENT in step.within:
+            return None
+        parent = step.above
+        tags = (step.tag, parent.tag) if parent else (step.tag,)
+        grandparent = parent.above if parent else None
+        is_property = any("itemprop" in tag.attributes for tag in tags)
+        return Box(
+            tags,
+            step.own,
+            parent.own if parent and parent.above else NO_CUES,
+            grandparent.own if grandparent and grandparent.above else NO_CUES,
+            step.within,
+            step.steps_up,
+            step.steps_down,
+            step.steps_down <= self._article_steps,
+            self._card(step),
+            caption_of(element, step.tag.attributes),
+            (element.text or "").strip(),
+            (*map(_kind, tags), step.steps_up > 0 and step.steps_down > _CLOSE),
+            item_of(element, self._titles) if is_property else None,
+        )
+
+    def box_of_run(self, run: int) -> Box | None:
+        return self._box(self._text.holder_of(run))
+
+    def box_of_tag(self, tag: Tag) -> Box | None:
+        return self._box(cast(Element, tag.handle))
+
+    def name_of_run(self, run: int) -> str:
+        return cast(str, self._text.holder_of(run).tag)
+
+    def run_of(self, tag: Tag) -> int:
+        return self._text.run_of(cast(Element, tag.handle))
+
+    def date_tags(self) -> list[Tag]:
+        return list(map(_tag, self._date_elements))
+
+    def other_tags(self) -> list[Tag]:
+        if self._others is None:
+            start, path = (
+                (self._headline, _AROUND)
+                if self._headline is not None and is_root(self._tree)
+                else (self._tree, _FIRST)
+            )
+            elements = select(start, _WITH_YEAR_OR_UNIX_TIME.format(path))
+            self._others = [_tag(element) for element in elements if element.tag != "meta"]
+        return self._others

@@ -1,0 +1,70 @@
+"""Words that label a date without standing before it: its column's heading, or an icon's tooltip."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from itertools import islice
+
+from ...parsing.labels import label_before
+from ..trees import Element
+from .headline import runs_in
+
+_TOOLTIPS = ("title", "aria-label", "alt", "data-tooltip", "data-original-title")
+_LONGEST = 40  # characters
+_MOST_COLUMNS = 7
+_LEVELS = 2  # a cell or an icon's neighbour may wrap the element that holds the date
+_ICON_PARTS = 3
+_DIGIT = re.compile(r"\d")
+
+
+def _words_in(element: Element) -> str:
+    return " ".join(runs_in(element))
+
+
+def _tooltip(attributes: Mapping[str, str] | Element) -> str:
+    for name in _TOOLTIPS:
+        if (words := attributes.get(name)) and len(words) <= _LONGEST and not _DIGIT.search(words):
+            return words
+    return ""
+
+
+def _icon_tooltip(icon: Element) -> str:
+    if not isinstance(icon.tag, str) or (icon.text or "").strip():
+        return ""
+    for part in islice(icon.iter("*"), _ICON_PARTS):
+        if words := (part.text or "")[:_LONGEST] if part.tag == "title" else _tooltip(part):
+            return words
+    return ""
+
+
+def _column_heading(cell: Element, row: Element) -> str:
+    """The words above a cell, in a table or any two rows of boxes that are built alike."""
+    above = row.getprevious()
+    if above is None and row.tag == "tr" and (section := row.getparent()) is not None:
+        head = section.getprevious()
+        above = head[-1] if head is not None and head.tag == "thead" and len(head) else None
+    if above is None or above.tag != row.tag or not 1 < len(row) <= _MOST_COLUMNS or len(above) != len(row):
+        return ""
+    words = _words_in(above)
+    if row[0].tag == "th" or len(words) > _LONGEST * len(row) or _DIGIT.search(words):
+        return ""
+    column = row.index(cell)
+    left = _words_in(row[column - 1]) if column and isinstance(row[column - 1].tag, str) else ""
+    # Where a label stands on the left, the rows are pairs of a name and a value.
+    if not isinstance(above[column].tag, str) or (not _DIGIT.search(left) and label_before(left)):
+        return ""
+    return _words_in(above[column])
+
+
+def caption_of(element: Element, attributes: Mapping[str, str]) -> str:
+    if words := _tooltip(attributes):
+        return words
+    for _ in range(_LEVELS):
+        if (parent := element.getparent()) is None:
+            break
+        before = element[0] if len(element) and not (element.text or "").strip() else element.getprevious()
+        if words := _column_heading(element, parent) or (before is not None and _icon_tooltip(before)):
+            return words
+        element = parent
+    return ""

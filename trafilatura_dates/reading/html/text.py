@@ -1,0 +1,40 @@
+"""A tree's text as runs, with the way from a run to its element and back."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from itertools import compress
+
+from ..trees import Element, is_root, select
+
+_CODE_START = 64  # characters by which a script's text is known again
+
+
+class Text:
+    """Asking for every run's element costs more than the search for dates, so each is looked up on request."""
+
+    def __init__(self, tree: Element, code: list[str]) -> None:
+        """`code` is the text of the scripts and styles, which is left out."""
+        self._tree = tree
+        # What came after </html> is in the root's siblings.
+        self._axis = "/descendant::text()" if is_root(tree) else "descendant::text()"
+        self._nodes: list[str] = select(tree, self._axis)
+        lengths, starts = set(map(len, code)), {text[:_CODE_START] for text in code}
+        stripped = ["" if len(n) in lengths and n[:_CODE_START] in starts else n.strip() for n in self._nodes]
+        self._node_of_run = list(compress(range(len(stripped)), stripped))
+        self.runs = list(filter(None, stripped))
+
+    def holder_of(self, run: int) -> Element:
+        # An XPath engine stops at a literal position, but would go through the whole page for a variable.
+        holder: Element = select(self._tree, f"{self._axis}[{self._node_of_run[run] + 1}]/..")[0]
+        return holder
+
+    def run_of(self, element: Element) -> int:
+        """The first run in or after an element."""
+        if (text := element.text) and self._nodes.count(text) == 1:
+            node = self._nodes.index(text)
+        else:
+            node = int(select(element, "count(preceding::text())"))
+            if not is_root(self._tree):
+                node -= int(select(self._tree, "count(preceding::text())"))
+        return bisect_left(self._node_of_run, node)

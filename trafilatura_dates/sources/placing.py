@@ -1,0 +1,61 @@
+"""Describe where a date stands: by the headline, by the prose, and in what box."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from typing import Literal
+
+from ..parsing.labels import mentions
+from ..reading.layout import Box
+from ..reading.passage import Passage
+from .candidate import Place
+
+_BESIDE = 6  # runs between a date and a paragraph or heading that it belongs to
+_PROSE_GAP = 8  # runs without a paragraph, after which the prose has ended
+_PAGE_END = 200  # characters
+_LONGEST_SECTION_NAME = 36
+_SECTION_TAGS = ("h2", "h3", "h4", "h5", "b", "strong")
+
+
+def _by_prose(passage: Passage, run: int, passed: int) -> Literal["", "before", "among", "after"]:
+    paragraphs = passage.paragraphs
+    to_next = paragraphs[passed] - run if passed < len(paragraphs) else _PROSE_GAP + 1
+    if passed and run - paragraphs[passed - 1] <= _BESIDE:
+        return "after" if to_next > _PROSE_GAP else "among"
+    return "before" if to_next <= _BESIDE else ""
+
+
+def _in_other_section(passage: Passage, run: int, first: int) -> bool:
+    """Whether a heading such as "Comments" stands shortly before, from the run `first` on."""
+    for index in range(max(first, run - _BESIDE), run):
+        words = passage.runs[index]
+        is_named = len(words) < _LONGEST_SECTION_NAME and mentions("section", words)
+        if is_named and passage.layout.name_of_run(passage.first_run + index) in _SECTION_TAGS:
+            return True
+    return False
+
+
+def place_of(passage: Passage, offset: int, run: int, box: Box) -> Place:
+    headline, passed = passage.headline, bisect_left(passage.paragraphs, run)
+    from_headline, since_headline, first = None, passed, 0
+    if headline:
+        last = passage.run_at(headline.end)
+        since_headline = abs(passed - bisect_left(passage.paragraphs, last))
+        from_headline = offset - headline.start if offset < headline.start else max(0, offset - headline.end)
+        first = last + 1 if from_headline > 0 else 0
+    return Place(
+        offset,
+        box.own,
+        box.parents | box.grandparents,
+        box.within | box.own,
+        box.card,
+        box.steps_up,
+        box.steps_down,
+        box.in_headline_article,
+        from_headline,
+        headline is not None and headline.matches_title,
+        since_headline,
+        _by_prose(passage, run, passed),
+        passage.is_whole and len(passage.text) - offset < _PAGE_END,
+        _in_other_section(passage, run, first),
+    )

@@ -1,0 +1,117 @@
+"""Describe the words around a date that a reader sees."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from operator import attrgetter
+from typing import Literal
+
+from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, mentions
+from ..parsing.shapes import Found
+from ..reading.passage import BORDER, Passage
+from .candidate import Wording
+from .labelling import ROLES, names_role
+
+PROSE = 110  # characters around a date, beyond which it is part of a sentence
+
+_FEW = 14  # characters beside a date, which make no sentence yet
+_FLOWING = 50  # characters of a run that may flow on into the next
+_SIGNATURE = 40  # characters of a name or place before a date
+_CLAUSE = 24  # characters between two dates
+_REST = 32  # characters that are read after a date
+_LABEL_WORDS, _LABEL_LENGTH = 3, 32  # a longer clause before a label has a subject
+_START = attrgetter("start")
+_DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_COUNTER = re.compile(r"\d ?min|[Cc]omment|[Kk]omment|[Vv]iews|[Ss]hare")
+# After the place and date that open a dispatch or press release: "(Agency) –", "/Wire/ --" or a dash.
+_AFTER_DATELINE = re.compile(r"[\s\0),.]{0,4}(?:[(/][^()/]{2,30}[)/][\s\0]{0,2})?(?:--|[–—]|-\s)[\s\0]{0,2}[^\d\s\0]")
+_CLAUSE_BREAK = re.compile(r"[,.;|·•—–-]\s")
+_WEEKDAY_COMMA = re.compile(r"\s\w+,\s$")
+
+
+def as_written(text: str) -> str:
+    return " ".join(text.replace(BORDER, " ").split())
+
+
+def _width(text: str) -> int:
+    """A Chinese, Japanese or Korean character says as much as three letters."""
+    return len(text) + 2 * len(_DENSE_SCRIPT.findall(text, 0, PROSE))
+
+
+def _own_clause(passage: Passage, found: Found, start: int, end: int) -> tuple[int, int]:
+    """Narrow a line such as "Received …, revised …, published …" to one date and its label."""
+    written = passage.written
+    index = bisect_left(written, found.start, key=_START)
+    if index and max(start, found.start - _CLAUSE) <= written[index - 1].end <= found.start:
+        start = written[index - 1].end
+    if index + 1 < len(written) and found.end <= written[index + 1].start <= min(end, found.end + _CLAUSE):
+        end = found.end if passage.text[found.end] in ",;." else end
+    return start, end
+
+
+def _sentence(
+    text: str, found: Found, before: int, after: int
+) -> Literal["", "ends", "goes-on", "signature", "dateline"]:
+    rest = text[found.end : found.end + _REST]
+    if before < _SIGNATURE and _AFTER_DATELINE.match(text, found.end):
+        return "dateline"
+    if rest[:1] == "." and before > _FEW:
+        return "ends"
+    if after > _FEW and ((rest[:1] == " " and rest[1:2].islower()) or "。" in rest or _DENSE_SCRIPT.match(rest)):
+        return "goes-on"
+    is_signed = after <= 1 and before < _SIGNATURE and text[max(0, found.start - 2) : found.start] == ", "
+    return "signature" if is_signed else ""
+
+
+def _about(label: Label, lead: str) -> Literal["", "this-page", "other"]:
+    """Tell "This story was published on…" from "The report was published on…". A bare label has no subject."""
+    clause = _CLAUSE_BREAK.split(_WEEKDAY_COMMA.sub(" ", lead))[-1]
+    if len(clause.split()) <= _LABEL_WORDS + label.distance and len(clause) <= _LABEL_LENGTH:
+        return ""
+    return "this-page" if mentions("self", clause) else "other"
+
+
+def _then(rest: str) -> str:
+    if (label := label_after(rest)) and label.is_adjacent:
+        return label.kind
+    return "counter" if _COUNTER.search(rest) else ""
+
+
+def wording_of(passage: Passage, found: Found, run: int, label: Label | None) -> Wording:
+    text, runs = passage.text, passage.runs
+    last = passage.run_at(found.end - 1)
+    start, end = passage.starts[run], passage.starts[last + 1] - 1
+    if names_role(label):
+        start, end = _own_clause(passage, found, start, end)
+    before, after = found.start - start, end - found.end
+    if (before or after) and not runs[run].isascii():
+        before, after = _width(text[start : found.start]), _width(text[found.end : end])
+    # A link or bold date in a sentence is a run of its own.
+    previous, following = runs[run - 1] if run else "", runs[last + 1][0] if last + 1 < len(runs) else ""
+    inline = len(previous) > _FLOWING and previous[-1].islower() and (following.islower() or following in ".,;)")
+    in_prose = before + after > PROSE or inline
+    sentence = _sentence(text, found, before, after)
+    lead = text[max(start, found.start - LONGEST_CONTEXT) : found.start]
+    about, says_first = "", False
+    if label and label.kind in ROLES:
+        about = _about(label, lead) if sentence in ("ends", "goes-on") or text[end - 1] in ".。" else ""
+        says_first = about != "other" and mentions("first", lead)
+        if about == "this-page":
+            before, after, inline, in_prose, sentence = 0, 0, False, False, ""
+        elif not about and label.is_adjacent and sentence == "ends":
+            sentence = ""
+    return Wording(
+        label.kind if label else "",
+        label is not None and label.is_adjacent,
+        about,  # type: ignore[arg-type]
+        says_first,
+        label is None and lead.rstrip().endswith((":", "：")),
+        before,
+        after,
+        inline,
+        in_prose,
+        last > run,
+        sentence,
+        "" if in_prose else _then(text[found.end : found.end + _REST]),
+    )

@@ -1,0 +1,75 @@
+"""Read labelled pages: a corpus folder, or a clone of htmldate's repository."""
+
+import hashlib
+import json
+import tarfile
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+FOLDS = 5
+# Fixed, so that a fit does not depend on the day on which it runs.
+LAST_POSSIBLE_DAY = date(2026, 12, 25)
+
+
+class Labelled(NamedTuple):
+    corpus: str
+    path: str
+    url: str | None
+    site: str
+    html: bytes
+    published: list[str] | None  # accepted days; empty if undated, None if not known
+    modified: list[str] | None
+    is_listing: bool | None = False  # None if not known
+
+    @property
+    def labels(self) -> tuple[list[str] | None, list[str] | None]:
+        return self.published, self.modified
+
+    @property
+    def fold(self) -> int | None:
+        """None for a generated page, which is never held out."""
+        if self.corpus == "synthetic":
+            return None
+        return int(hashlib.sha256(self.site.encode()).hexdigest(), 16) % FOLDS
+
+
+def _from_archives(folder: Path) -> list[Labelled]:
+    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
+    files = {}
+    for name in {label["corpus"] for label in labels}:
+        with tarfile.open(folder / f"{name}.tar.xz", "r|xz") as archive:
+            files |= {(name, member.name): archive.extractfile(member).read() for member in archive}
+    return [
+        Labelled(
+            *(label[name] for name in ("corpus", "path", "url", "site")),
+            files[label["corpus"], label["path"]],
+            label["published"],
+            label.get("modified"),
+            label["corpus"] == "listings" or (False if label["published"] else None),
+        )
+        for label in labels
+    ]
+
+
+def _from_htmldate(clone: Path) -> list[Labelled]:
+    labels = {}
+    for name in ("eval_mediacloud_2020.json", "eval_default.json"):
+        labels |= json.loads((clone / "tests" / name).read_text(encoding="utf-8"))
+    pages = []
+    for url, label in labels.items():
+        paths = (f"tests/{folder}/{label['file']}" for folder in ("test_set", "cache", "eval"))
+        path = next((path for path in paths if (clone / path).is_file()), None)
+        if path and label.get("date"):
+            site = (urlsplit(url).hostname or "").removeprefix("www.")
+            pages.append(Labelled("htmldate", path, url, site, (clone / path).read_bytes(), [label["date"]], None))
+    return pages
+
+
+def load(folder: Path) -> list[Labelled]:
+    if (folder / "labels.jsonl").is_file():
+        return _from_archives(folder)
+    if (folder / "tests" / "eval_default.json").is_file():
+        return _from_htmldate(folder)
+    raise SystemExit(f"{folder} has no labels.jsonl and is no clone of htmldate's repository")

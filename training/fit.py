@@ -1,0 +1,68 @@
+"""Fit the shipped weights. Usage: python -m training.fit CORPUS"""
+
+import argparse
+import json
+from pathlib import Path
+
+from trafilatura_dates.ranking.confidence import log_odds
+from trafilatura_dates.ranking.scoring import MODEL_PATH, NO_DATE, Model, is_settled, rank
+from trafilatura_dates.ranking.signs import TABLES
+from trafilatura_dates.ranking.signs.answer import CHOICE_SIGNS, CLAIM_SIGNS, ODDS
+from trafilatura_dates.ranking.signs.sign import names_of
+
+from . import corpus
+from .corpus import FOLDS
+from .lessons import Studied, is_right, study
+from .priors import PRIORS
+from .softmax import Outcome, Problem, fit_calibration
+
+STRENGTH = 1.5
+CALIBRATION_STRENGTH = 1.5
+NOISE = 0.005
+LEAST_SITES = 8
+
+
+def _outcomes(studied: Studied, model: Model):
+    """Yield each side of a page that has a label and an answer, with its outcome."""
+    near, whole = studied.tiers
+    for side, accepted in zip(NO_DATE, studied.page.labels, strict=True):
+        first = studied.declared_day if side == "published" else None
+        ranking = rank(near, side, model, first=first)
+        ranking = ranking if is_settled(ranking) else rank(whole, side, model, first=first)
+        if ranking.days and accepted is not None:
+            choice = {ODDS.name: log_odds(ranking)} | dict.fromkeys(names_of(CHOICE_SIGNS, ranking), 1.0)
+            claim = dict.fromkeys(names_of(CLAIM_SIGNS, ranking), 1.0)
+            yield side, Outcome(choice, claim, is_right(ranking.best.date, ranking.best.precision, accepted))
+
+
+def train(studied: list[Studied]) -> tuple[list[Model], Model]:
+    """Return for each fold a model that has not seen its sites, and the model of all pages."""
+    held_out = (*range(FOLDS), None)
+    models = [{table: {} for table in TABLES} for _ in held_out]
+    for side in NO_DATE:
+        problem = Problem([example for each in studied for example in each.examples[side]], PRIORS, LEAST_SITES)
+        for fold, model in zip(held_out, models, strict=True):
+            model |= problem.fit(fold, STRENGTH, NOISE)
+    outcomes = [
+        (each.page.fold, *outcome)
+        for each in studied
+        if each.tiers
+        for outcome in _outcomes(each, models[each.page.fold])
+    ]
+    for fold, model in zip(held_out, models, strict=True):
+        for side in NO_DATE:
+            seen = [outcome for other, name, outcome in outcomes if other != fold and name == side]
+            model[f"{side}-confidence"] = fit_calibration(seen, PRIORS[f"{side}-confidence"], CALIBRATION_STRENGTH)
+    return models[:FOLDS], models[FOLDS]
+
+
+def write(model: Model) -> None:
+    MODEL_PATH.write_text(json.dumps(model, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Fit the weights and write them into the package.")
+    parser.add_argument("corpus", type=Path)
+    _, fitted = train(study(corpus.load(parser.parse_args().corpus)))
+    write(fitted)
+    print(", ".join(f"{table}: {len(weights)} weights" for table, weights in fitted.items()))

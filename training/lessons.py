@@ -1,0 +1,125 @@
+"""Turn a labelled page into lessons: the answers that the ranker could give, and which of them are right."""
+
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from typing import NamedTuple
+
+from trafilatura_dates import DatePrecision, DateRole
+from trafilatura_dates.model import stated_iso
+from trafilatura_dates.options import check_options
+from trafilatura_dates.parsing.urls import read_url
+from trafilatura_dates.ranking.declared import declared_day
+from trafilatura_dates.ranking.evidence import Evidence, weigh
+from trafilatura_dates.ranking.scoring import NO_DATE, group
+from trafilatura_dates.reading import Page, read
+from trafilatura_dates.reading.passage import locale_of, near_headline, whole_text
+from trafilatura_dates.sources import collect, collect_declared, page_facts
+
+from . import synthetic
+from .corpus import LAST_POSSIBLE_DAY, Labelled
+from .softmax import Example, Option
+
+SYNTHETIC_PAGES = 4000
+# What a page teaches, against a real one as it was saved.
+WORTH = {"real": 1.0, "no-address": 0.3, "no-metadata": 0.3, "self-labelled": 0.2, "synthetic": 0.2}
+
+
+class Studied(NamedTuple):
+    page: Labelled
+    examples: dict[str, list[Example]]  # by side
+    tiers: tuple[Evidence, Evidence] | None  # near the headline and whole, of a real page
+    declared_day: date | None
+
+
+def options_for(page: Labelled):
+    return replace(check_options(url=page.url), last_possible_day=LAST_POSSIBLE_DAY.toordinal())
+
+
+def _tiers(document, options):
+    body, declared = document.body(), collect_declared(document, options)
+    facts, locale = page_facts(document, body), locale_of(body, document.locale)
+    passages = near_headline(body, locale), whole_text(body, locale)
+    return tuple(weigh(collect(document, passage, declared, facts, options), options) for passage in passages)
+
+
+def is_right(day, precision, accepted):
+    return any(label.startswith(stated_iso(day, precision)) for label in accepted)
+
+
+def _example(page, evidence, side, accepted, worth):
+    groups = group(evidence, side)
+    right = [key for key in groups if is_right(*key, accepted)]
+    # A month or year is right only where the page offers nothing closer.
+    finest = max((precision for _, precision in right), default=DatePrecision.DAY)
+    options = []
+    for key, witnesses in groups.items():
+        for source in dict.fromkeys(witness.candidate.source for witness in witnesses):
+            signs = [witness.signs for witness in witnesses if witness.candidate.source is source]
+            options.append(Option(side, signs, key in right and key[1] is finest))
+    for table in NO_DATE[side]:
+        fits = {"listing": page.is_listing is not False, "undated": not page.is_listing}.get(table, True)
+        options.append(Option(table, [evidence.page_signs], fits and not right))
+    return Example(options, worth, page.site, page.fold)
+
+
+def _labels_the_modification(page, evidence):
+    """Whether the label is a day that the page calls a modification, while it declares an earlier publication."""
+    labelled = [witness.candidate for witness in evidence.witnesses if witness.day.isoformat() in page.published]
+    roles = {c.role for c in labelled if c.place} or {c.role for c in labelled}
+    earlier = any(
+        witness.voice in ("meta", "json-ld")
+        and witness.candidate.role is DateRole.PUBLISHED
+        and witness.day.isoformat() < min(page.published, default="")
+        for witness in evidence.witnesses
+    )
+    return earlier and DateRole.MODIFIED in roles and all(c.role is not DateRole.PUBLISHED for c in labelled)
+
+
+def _shows(evidence, days, role=None):
+    return any(
+        witness.candidate.place and witness.day.isoformat() in days and role in (None, witness.candidate.role)
+        for witness in evidence.witnesses
+    )
+
+
+def _versions(page, document, options, tiers):
+    """Yield each version of a real page that has a label: its origin, evidence, publication and modification."""
+    whole = tiers[1]
+    published = None if _labels_the_modification(page, whole) else page.published
+    yield "real", tiers, published, page.modified
+    # Where an article's metadata names one modification day, that is a free label.
+    declared = {w.day.isoformat() for w in tiers[0].witnesses if w.voice == "modified"}
+    modified = page.modified or (list(declared) if len(declared) == 1 and published else None)
+    if page.modified is None and modified:
+        yield "self-labelled", tiers, None, modified
+    # Many callers know no address, and listings were chosen by theirs.
+    yield "no-address", _tiers(document._replace(addresses=()), options), published, None
+    # Hiding the metadata of a page that also shows its date makes one more page without any.
+    if published and (document.fields or document.json_ld) and _shows(whole, published):
+        addresses = tuple(url for url in document.addresses if not read_url(url))
+        bare = document._replace(fields=(), json_ld=(), addresses=addresses)
+        is_shown = modified and _shows(whole, modified, DateRole.MODIFIED)
+        yield "no-metadata", _tiers(bare, options), published, modified if is_shown else None
+
+
+def study_page(page: Labelled) -> Studied:
+    options = options_for(page)
+    document = read(Page(page.html), options)
+    document = document._replace(body=cache(document.body))
+    tiers, is_real = _tiers(document, options), page.corpus != "synthetic"
+    versions = _versions(page, document, options, tiers) if is_real else [("synthetic", tiers, *page.labels)]
+    examples = {side: [] for side in NO_DATE}
+    for origin, both, *labels in versions:
+        for side, accepted in zip(NO_DATE, labels, strict=True):
+            for evidence in both if accepted is not None else ():
+                examples[side].append(_example(page, evidence, side, accepted, WORTH[origin] / len(both)))
+    day = declared_day(collect_declared(document, options), document.locale, options)
+    return Studied(page._replace(html=b""), examples, tiers if is_real else None, day)
+
+
+def study(pages: list[Labelled], generated: int = SYNTHETIC_PAGES) -> list[Studied]:
+    """Read the pages, and the generated ones that show what real pages seldom do."""
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(study_page, [*pages, *synthetic.pages(generated)], chunksize=50))

@@ -1,0 +1,129 @@
+"""Kinds of document that have their own way of giving a date, often among several others."""
+
+import json
+from typing import NamedTuple
+
+from .writer import Writer
+
+
+class Written(NamedTuple):
+    slots: dict[str, str]
+    is_updated: bool = False
+
+
+def _lines(writer: Writer, rows: list[tuple[str, str]]) -> str:
+    """Labels and dates, in one of the ways that a list of them is laid out."""
+    labels, values = zip(*rows, strict=True)
+
+    def cells(tag, texts):
+        return "".join(f"<{tag}>{text}</{tag}>" for text in texts)
+
+    return writer.pick(
+        "".join(writer.box(f"{label} {value}{writer.pick('', '.')}", 0.2) for label, value in rows),
+        writer.box(writer.pick("; ", ", ", " / ").join(f"{label} {value}" for label, value in rows)),
+        "<dl>" + "".join(f"<dt>{label}</dt><dd>{value}</dd>" for label, value in rows) + "</dl>",
+        "<table>" + "".join(f"<tr>{cells('td', row)}</tr>" for row in rows) + "</table>",
+        f"<table><tr>{cells('th', labels)}</tr><tr>{cells('td', values)}</tr></table>",
+    )
+
+
+def paper(writer: Writer) -> Written:
+    steps = (("Received", -200), ("Submitted", -200), ("Revised", -100), ("Accepted", -40))
+    rows = [(label, writer.show(writer.shifted(days, days + 30))) for label, days in steps[writer.pick(0, 1) :]]
+    rows = [
+        rows[0],
+        *rows[-writer.pick(1, 2) :],
+        (writer.pick("Published", "Available online"), writer.show(writer.day)),
+    ]
+    return Written({writer.pick("byline", "above", "end"): _lines(writer, rows)})
+
+
+def preprint(writer: Writer) -> Written:
+    rows = [(writer.pick("Submitted", "Submitted on", "Posted"), writer.show(writer.day))]
+    head = f'<meta name="citation_date" content="{writer.day:%Y/%m/%d}">'
+    if is_updated := writer.chance(0.6):
+        rows.append((writer.pick("last revised", "Revised", "Updated"), writer.show(writer.later)))
+        head += f'<meta name="citation_online_date" content="{writer.later:%Y/%m/%d}">'
+    return Written(
+        {writer.pick("byline", "above"): _lines(writer, rows), "head": head * writer.chance(0.6)}, is_updated
+    )
+
+
+def official(writer: Writer) -> Written:
+    earlier = (writer.pick("Argued", "Heard", "Signed", "Adopted", "Submitted"), writer.show(writer.shifted(-200, -5)))
+    rows = [earlier, (writer.pick("Decided", "Issued", "Published", "Filed"), writer.show(writer.day))]
+    rows += [("Effective", writer.show(writer.shifted(10, 200)))] * writer.chance(0.4)
+    return Written({writer.pick("byline", "byline", "above"): _lines(writer, rows)})
+
+
+def press_release(writer: Writer) -> Written:
+    text, place = writer.show(writer.day), writer.words(1).upper()
+    dash = writer.pick("--", "–", "—", f"/{writer.words(1)}/ --", f"({writer.words(1)}) -")
+    dateline = (
+        f"<p>{place}, {writer.pick(text, writer.marked(writer.day, 1))} {dash} {writer.words(25).capitalize()}.</p>"
+    )
+    heading = f"<p>{writer.pick('For immediate release', '<b>FOR IMMEDIATE RELEASE</b>')}{writer.pick(': ', '<br>')}{text}</p>"
+    return Written(writer.pick({"lead": dateline}, {"lead": dateline}, {"above": heading}, {"byline": heading}))
+
+
+def message(writer: Writer) -> Written:
+    sent = f"{writer.day:%a, %d %b %Y %H:%M:%S} {writer.pick('+0100', '-0500', '+0000')}"
+    rows = [("From:", writer.words(2).title()), ("Subject:", writer.title), (writer.pick("Date:", "Sent:"), sent)]
+    writer.random.shuffle(rows)
+    header = "<ul>" + "".join(f"<li><em>{label}</em> {value}</li>" for label, value in rows) + "</ul>"
+    reply = f"<pre>On {writer.show(writer.shifted(-9, -2))}, {writer.words(2)} wrote:\n&gt; {writer.words(9)}</pre>"
+    return Written({"byline": header, "lead": reply * writer.chance(0.5)})
+
+
+def release(writer: Writer) -> Written:
+    def stamp(day):
+        return (
+            f'<relative-time datetime="{day.isoformat()}">{writer.pick("last week", writer.show(day))}</relative-time>'
+        )
+
+    built = writer.shifted(-9, -1)
+    files = "".join(
+        f'<li><a href="/f">{writer.words(1)}.zip</a> {stamp(built)}</li>' for _ in range(writer.pick(0, 2, 4))
+    )
+    line = f"<a>{writer.words(1)}</a> {writer.pick('released this', 'published this')} {stamp(writer.day)}"
+    return Written({"byline": writer.box(line, 0.1), "end": f"<ul>{files}</ul>"})
+
+
+def post(writer: Writer) -> Written:
+    """A platform's post, whose byline a script fills in."""
+    key, stamp = writer.pick("taken_at", "created_at", "create_time", "created_utc"), int(writer.day.timestamp())
+    state = json.dumps({"data": [{"post": {"text": writer.words(9), key: stamp}}]}, separators=(",", ":"))
+    code = writer.pick(state, f'var {key} = "{stamp}";')
+    return Written({"after": f"<script>{code}</script>"})
+
+
+def microdata(writer: Writer) -> Written:
+    kind = writer.pick("VideoObject", "DiscussionForumPosting", "Article", "BlogPosting")
+    own = f'<meta itemprop="{writer.pick("datePublished", "uploadDate") if "Video" in kind else "datePublished"}" content="{writer.day.isoformat()}">'
+    own += f'<meta itemprop="name" content="{writer.title}">'
+    replies = "".join(
+        f'<div itemprop="comment" itemscope itemtype="https://schema.org/Comment"><time itemprop="datePublished" '
+        f'datetime="{day.isoformat()}">{writer.show(day)}</time><p>{writer.words(9)}.</p></div>'
+        for day in sorted(writer.shifted(20, 90) for _ in range(writer.pick(0, 1, 3)))
+    )
+    return Written(
+        {writer.pick("byline", "end"): f'<div itemscope itemtype="https://schema.org/{kind}">{own}{replies}</div>'}
+    )
+
+
+def icons(writer: Writer) -> Written:
+    rows = [(writer.pick("Created", "Published"), writer.day), (writer.pick("Last update", "Updated"), writer.later)]
+    rows = rows[: writer.pick(1, 2)]
+    writer.random.shuffle(rows)
+    facts = "".join(f'<span><i title="{label}"></i><span>{writer.show(day)}</span></span>' for label, day in rows)
+    box = writer.pick("div", "aside", "footer")
+    return Written({writer.pick("byline", "end"): f"<{box}>{facts}</{box}>"}, len(rows) == 2)
+
+
+def month_only(writer: Writer) -> Written:
+    written = writer.day.strftime(writer.pick("%B %Y", "%b %Y", "%B %Y", "%Y"))
+    line = f"{writer.pick('Published', 'Published:', 'Posted', 'Issued')} {written}"
+    return Written({writer.pick("byline", "byline", "above", "end"): writer.box(line)})
+
+
+GENRES = (paper, preprint, official, press_release, message, release, post, microdata, icons, month_only)
