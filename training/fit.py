@@ -12,13 +12,13 @@ from trafilatura_dates.ranking.signs.sign import names_of
 
 from . import corpus
 from .corpus import FOLDS
-from .lessons import Studied, is_right, study
+from .lessons import Studied, is_right, rarity, study
 from .priors import PRIORS
 from .softmax import Outcome, Problem, fit_calibration
 
-STRENGTH = 1.5
+STRENGTH = 4.0
 CALIBRATION_STRENGTH = 1.5
-NOISE = 0.005
+NOISE = 0.03
 LEAST_SITES = 8
 
 
@@ -32,7 +32,12 @@ def _outcomes(studied: Studied, model: Model):
         if ranking.days and accepted is not None:
             choice = {ODDS.name: log_odds(ranking)} | dict.fromkeys(names_of(CHOICE_SIGNS, ranking), 1.0)
             claim = dict.fromkeys(names_of(CLAIM_SIGNS, ranking), 1.0)
-            yield side, Outcome(choice, claim, is_right(ranking.best.date, ranking.best.precision, accepted))
+            yield (
+                side,
+                Outcome(
+                    choice, claim, is_right(ranking.best.date, ranking.best.precision, accepted), rarity(studied.page)
+                ),
+            )
 
 
 def train(studied: list[Studied]) -> tuple[list[Model], Model]:

@@ -24,6 +24,8 @@ from .softmax import Example, Option
 SYNTHETIC_PAGES = 4000
 # What a page teaches, against a real one as it was saved.
 WORTH = {"real": 1.0, "no-address": 0.3, "no-metadata": 0.3, "self-labelled": 0.2, "synthetic": 0.2}
+UNDATED_WORTH = 1.8
+_LIKE_A_LIST = frozenset(("path:home", "path:listing", "path:index", "path:search", "linked-share:60", "next-page"))
 
 
 class Studied(NamedTuple):
@@ -31,6 +33,11 @@ class Studied(NamedTuple):
     examples: dict[str, list[Example]]  # by side
     tiers: tuple[Evidence, Evidence] | None  # near the headline and whole, of a real page
     declared_day: date | None
+
+
+def rarity(page: Labelled) -> float:
+    """Product, service and manual pages are a far larger share of a crawl than of the corpus, so each counts more."""
+    return UNDATED_WORTH if page.is_listing is None else 1.0
 
 
 def options_for(page: Labelled):
@@ -48,6 +55,11 @@ def is_right(day, precision, accepted):
     return any(label.startswith(stated_iso(day, precision)) for label in accepted)
 
 
+def _may_be_listing(page, evidence):
+    """Some undated pages are not labelled by kind. Only those that look like a list may count as one."""
+    return page.is_listing or (page.is_listing is None and not _LIKE_A_LIST.isdisjoint(evidence.page_signs))
+
+
 def _example(page, evidence, side, accepted, worth):
     groups = group(evidence, side)
     right = [key for key in groups if is_right(*key, accepted)]
@@ -59,7 +71,7 @@ def _example(page, evidence, side, accepted, worth):
             signs = [witness.signs for witness in witnesses if witness.candidate.source is source]
             options.append(Option(side, signs, key in right and key[1] is finest))
     for table in NO_DATE[side]:
-        fits = {"listing": page.is_listing is not False, "undated": not page.is_listing}.get(table, True)
+        fits = {"listing": _may_be_listing(page, evidence), "undated": not page.is_listing}.get(table, True)
         options.append(Option(table, [evidence.page_signs], fits and not right))
     return Example(options, worth, page.site, page.fold)
 
@@ -114,7 +126,9 @@ def study_page(page: Labelled) -> Studied:
     for origin, both, *labels in versions:
         for side, accepted in zip(NO_DATE, labels, strict=True):
             for evidence in both if accepted is not None else ():
-                examples[side].append(_example(page, evidence, side, accepted, WORTH[origin] / len(both)))
+                examples[side].append(
+                    _example(page, evidence, side, accepted, rarity(page) * WORTH[origin] / len(both))
+                )
     day = declared_day(collect_declared(document, options), document.locale, options)
     return Studied(page._replace(html=b""), examples, tiers if is_real else None, day)
 

@@ -106,6 +106,7 @@ class Outcome(NamedTuple):
     choice: dict[str, float]
     claim: dict[str, float]
     right: bool
+    worth: float
 
 
 def fit_calibration(outcomes: list[Outcome], prior: dict[str, float], strength: float) -> dict[str, float]:
@@ -116,13 +117,14 @@ def fit_calibration(outcomes: list[Outcome], prior: dict[str, float], strength: 
         for half in (0, 1)
     ]
     right = np.array([outcome.right for outcome in outcomes], dtype=float)
+    worth = np.array([outcome.worth for outcome in outcomes])
     centre = np.array([prior.get(name, 0.0) for name in names])
 
     def loss(values):
         first, second = (expit(half @ values) for half in halves)
         chance, away = np.clip(first * second, 1e-9, 1 - 1e-9), values - centre
-        value = -right @ np.log(chance) - (1 - right) @ np.log(1 - chance) + strength / 2 * away @ away
-        pull = (chance - right) / (1 - chance)
+        value = -worth @ (right * np.log(chance) + (1 - right) * np.log(1 - chance)) + strength / 2 * away @ away
+        pull = worth * (chance - right) / (1 - chance)
         return value, halves[0].T @ (pull * (1 - first)) + halves[1].T @ (pull * (1 - second)) + strength * away
 
     result = minimize(loss, centre, jac=True, method="L-BFGS-B")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..model import DateProvenance, Explanation, RankedCandidate
+from ..model import DateProvenance, DateRole, Explanation, RankedCandidate
 from ..options import Options
 from ..ranking.scoring import Model, Ranking
 from .answers import Decision, provenance
@@ -23,7 +23,7 @@ def _listed(
         why = why_it_won(ranking) if day is ranking.best else why_it_lost(day, ranking.best, weights)
         scored = list(zip(day.witnesses, day.scores, strict=True))
         if day is ranking.best:
-            scored.sort(key=lambda pair: (pair[0].candidate.role.value == "modified") != (ranking.side == "modified"))
+            scored.sort(key=lambda pair: (pair[0].candidate.role is DateRole.MODIFIED) != (ranking.side == "modified"))
         for (candidate, _, _, _, signs), score in scored:
             reasons = sorted(((sign, weights[sign]) for sign in signs if sign in weights), key=lambda r: -abs(r[1]))
             found = provenance(candidate, candidate.stamp, candidate.role, day.chance, options)

@@ -44,7 +44,7 @@ def is_visible(candidate: Candidate) -> bool:
 def quote(candidate: Candidate) -> str:
     """The label with its date, or the tag with its value."""
     if candidate.value:
-        return f"{candidate.detail} = {as_written(candidate.value[:_LONGEST_VALUE])}"
+        return f"{candidate.detail.removeprefix('script: ')} = {as_written(candidate.value[:_LONGEST_VALUE])}"
     return _label_in(candidate.lead) + candidate.detail
 
 

@@ -123,6 +123,13 @@ def _label_before(text: str) -> Label | None:
     if not labels:
         return None
     kind, _, distance = labels[0]
+    # In "From: Ann Lee Date:", the stronger label has a value of its own.
+    if (
+        kind not in ("published", "modified")
+        and distance > _ADJACENT + 1
+        and any(label[::2] == ("date", 0) for label in labels)
+    ):
+        return Label("date", 0)
     # "Event published" is rare, but "next update" and "updated deadline" are not about this page.
     if kind == "modified" and any(other == "other" and after == distance + 1 for other, _, after in labels):
         kind = "other"

@@ -51,14 +51,14 @@ def _recurring(group: str, facts: Any) -> list[str]:
     return names_of(_RECURRING[group], facts)  # type: ignore[arg-type]
 
 
-def _signs(related: Related, page: PageFacts, is_thread: bool) -> list[str]:
+def _signs(related: Related, page: PageFacts, is_thread: bool, days: set[date]) -> list[str]:
     stamp, source, role, _, _, naming, wording, place, _, _ = related.candidate
     value, is_shown = stamp.value, place is not None
     is_new_year = value.day == 1 == value.month and stamp.precision >= DatePrecision.DAY
     utc_hour = value.hour if stamp.is_utc else None
     form = Form(source, role, is_shown, stamp.precision, stamp.form, stamp.doubts, utc_hour, is_new_year)
     signs = _recurring("form", form) + names_of(
-        RELATION_SIGNS, Among(related, is_shown and related.day in page.event_days)
+        RELATION_SIGNS, Among(related, is_shown and related.day in page.event_days, len(days) - (related.day in days))
     )
     if naming:
         signs += _recurring("naming", naming)
@@ -74,7 +74,7 @@ def _signs(related: Related, page: PageFacts, is_thread: bool) -> list[str]:
 
 
 def _counts(candidate: Candidate, options: Options) -> bool:
-    """A date from before the web counts only where a label calls it the publication, so that no other takes its place."""
+    """A date from before the web counts only if it is labelled as the publication: no other may take its place."""
     if options.is_evidence(candidate.stamp):
         return True
     is_stated = candidate.source is DateSource.LABELLED_TEXT and candidate.role is DateRole.PUBLISHED
@@ -103,6 +103,7 @@ def weigh(findings: Findings, options: Options) -> Evidence:
     in_posts = len([c for c in candidates if c.place and "thread" in c.place.within])
     is_thread = "thread" in page.subjects or "thread" in kinds_of_path(path or "")
     is_thread = is_thread or in_posts > _THREAD_SHARE * len(candidates)
+    days = {each.day for each in related if each.facts and each.candidate.role is not DateRole.MODIFIED}
     whole = Whole(
         page,
         findings.is_whole,
@@ -119,7 +120,7 @@ def weigh(findings: Findings, options: Options) -> Evidence:
             each.day,
             each.voice,
             not each.series or each.series.days == 1,
-            _signs(each, page, is_thread),
+            _signs(each, page, is_thread, days),
         )
         for each in related
     ]

@@ -79,6 +79,13 @@ def is_settled(ranking: Ranking) -> bool:
     return bool(ranking.days) and ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
 
 
+def _weighed(day: date, precision: DatePrecision, witnesses: list[Witness], weights: Weights) -> Day:
+    """A day whose chance is not yet divided by the sum of all. A source that repeats itself counts once."""
+    scored = sorted([(score(witness.signs, weights), witness) for witness in witnesses], key=lambda pair: -pair[0])
+    best = {witness.candidate.source: points for points, witness in reversed(scored)}
+    return Day(day, precision, sum(map(exp, best.values())), [pair[1] for pair in scored], [pair[0] for pair in scored])
+
+
 def _worth(day: Day) -> float:
     return round(day.chance if day.chance >= LIKELY else day.chance * _WORTH.get(day.precision, 1), 12)
 
@@ -87,16 +94,10 @@ def rank(
     evidence: Evidence, side: Side, model: Model, *, first: date | None = None, not_before: date = date.min
 ) -> Ranking:
     """Rank one side's days. `first` is a day that an earlier tier has settled, and leads whatever its chance."""
-    weights, days = model[side], []
-    for (day, precision), witnesses in group(evidence, side, not_before).items():
-        scored = sorted([(score(w.signs, weights), w) for w in witnesses], key=lambda pair: -pair[0])
-        # A source that repeats itself counts once.
-        best = {witness.candidate.source: points for points, witness in reversed(scored)}
-        mass = sum(map(exp, best.values()))
-        days.append((day, precision, mass, [witness for _, witness in scored], [points for points, _ in scored]))
+    days = [_weighed(*key, witnesses, model[side]) for key, witnesses in group(evidence, side, not_before).items()]
     no_date = {table: exp(score(evidence.page_signs, model[table])) for table in NO_DATE[side]}
-    total = sum([day[2] for day in days]) + sum(no_date.values())
-    ranked = [Day(day, precision, mass / total, *rest) for day, precision, mass, *rest in days]
+    total = sum([day.chance for day in days]) + sum(no_date.values())
+    ranked = [Day(day, precision, mass / total, witnesses, scores) for day, precision, mass, witnesses, scores in days]
     if len(ranked) > 1:
         ranked.sort(
             key=lambda day: (

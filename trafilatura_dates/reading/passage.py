@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import accumulate, islice
+from itertools import accumulate, compress, count, islice
 from typing import NamedTuple
 
 from ..model import DatePrecision
@@ -14,7 +14,7 @@ from .document import Body
 from .layout import Layout
 
 BORDER = "\0"  # between runs, which never hold it
-PARAGRAPH = 120  # characters, beyond which a run is prose
+_PARAGRAPH = 120  # characters, beyond which a run is prose
 
 _RUNS_BEFORE, _RUNS_AFTER = 10, 24  # the headline
 _CHARACTERS_BEFORE, _CHARACTERS_AFTER = 300, 700
@@ -46,6 +46,11 @@ class Passage(NamedTuple):
 
     def run_at(self, offset: int) -> int:
         return bisect_right(self.starts, offset, 0, len(self.runs)) - 1
+
+
+def paragraphs_in(runs: list[str]) -> list[int]:
+    """The indexes of the runs that are prose."""
+    return list(compress(count(), map(_PARAGRAPH.__lt__, map(len, runs))))
 
 
 def locale_of(body: Body, declared: Locale) -> Locale:
@@ -83,7 +88,7 @@ def _passage(body: Body, first: int, end: int, locale: Locale, is_whole: bool) -
         locale,
         body.layout,
         is_whole,
-        [index for index, run in enumerate(runs) if len(run) > PARAGRAPH],
+        paragraphs_in(runs),
         [date for date in found if date.stamp.precision >= full],
         [date for date in found if date.stamp.precision < full],
     )

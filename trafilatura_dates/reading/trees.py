@@ -39,7 +39,7 @@ def select(element: Element, path: str) -> Any:
 
 def attributes_of(element: Element) -> dict[str, str]:
     """lxml takes quadratic time to list attributes, so an absurd number counts as none."""
-    return dict(element.items()) if len(element.keys()) <= _MOST_ATTRIBUTES else {}
+    return dict(element.items()) if 0 < len(element.keys()) <= _MOST_ATTRIBUTES else {}
 
 
 def is_root(element: Element) -> bool:

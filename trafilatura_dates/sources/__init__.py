@@ -11,7 +11,7 @@ from ..options import Options
 from ..parsing.locales import Locale
 from ..parsing.values import is_placeholder
 from ..reading.document import Body, Document, Headline, Outline
-from ..reading.passage import PARAGRAPH, Passage
+from ..reading.passage import Passage, paragraphs_in
 from .addresses import linked_paths, preview_image, urls
 from .candidate import Candidate, Subject
 from .fields import fields
@@ -61,7 +61,7 @@ def _real(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
 
 def page_facts(document: Document, body: Body) -> PageFacts:
     first = body.headline.runs.stop if body.headline else len(body.runs)
-    paragraphs = [index for index, length in enumerate(map(len, body.runs)) if length > PARAGRAPH]
+    paragraphs = paragraphs_in(body.runs)
     return PageFacts(
         document.addresses,
         document.titles[0] if document.titles else "",

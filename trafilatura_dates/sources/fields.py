@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
+from itertools import chain, islice
 
 from ..model import DatePrecision, DateRole, DateSource, Stamp
 from ..options import Options
@@ -59,7 +59,7 @@ def _copyright(field: Field, options: Options) -> Iterator[Candidate]:
 
 
 def fields(document: Document, options: Options) -> Iterator[Candidate]:
-    for field in [unfolded for field in document.fields for unfolded in _unfolded(field)]:
+    for field in chain.from_iterable(map(_unfolded, document.fields)):
         if "copyright" in field.key.lower():
             yield from _copyright(field, options)
         elif stamp := read_value(field.value, document.locale):

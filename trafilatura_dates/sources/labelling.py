@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from ..model import DateRole
 from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, label_before
+from ..parsing.vocabulary import weekday_ending
 from ..reading.layout import Box
 from ..reading.passage import BORDER, Passage
 
@@ -15,6 +16,7 @@ ROLES = {"published": DateRole.PUBLISHED, "modified": DateRole.MODIFIED}
 
 _LABEL_RUNS = 4  # how many runs a label may stand before its date
 _LONGEST_LABEL_RUN = 70
+_LONGEST_WEEKDAY = 16
 _TRAILING_REACH, _NEXT_DATE_REACH, _MOST_TRAILING = 30, 16, 2
 # Turkish, East Asian and Indic labels can follow their date; elsewhere only in brackets, or as a sentence's last word.
 _TRAILING = re.compile(
@@ -67,6 +69,8 @@ def lead_up(passage: Passage, start: int) -> str:
 
 def label_at(passage: Passage, start: int, lead: str) -> Label | None:
     """Return the label of the date that starts at an offset, after the text `lead`."""
+    if lead.endswith(", ") and weekday_ending(lead[-_LONGEST_WEEKDAY:], passage.locale.languages) is not None:
+        lead = lead[:-1].rpartition(" ")[0] or lead  # the weekday is part of the date
     label = label_before(lead) if lead else None
     if label is None or label.kind not in ROLES:
         index = bisect_right(passage.written, start, key=_END)

@@ -36,7 +36,7 @@ def page(seed: int) -> Labelled:
     modified = [f"{writer.later:%Y-%m-%d}"] if updated else []
     if kind == "genre":
         written = writer.pick(*GENRES)(writer)
-        slots |= written.slots
+        slots, path = slots | written.slots, written.path or path
         published = [f"{writer.day:%Y-%m-%d}"]
         modified = [f"{writer.later:%Y-%m-%d}"] if written.is_updated else []
     if kind == "shown" and writer.chance(0.12):

@@ -3,12 +3,13 @@
 import json
 from typing import NamedTuple
 
-from .writer import Writer
+from .writer import Writer, json_ld
 
 
 class Written(NamedTuple):
     slots: dict[str, str]
     is_updated: bool = False
+    path: str = ""
 
 
 def _lines(writer: Writer, rows: list[tuple[str, str]]) -> str:
@@ -91,7 +92,10 @@ def release(writer: Writer) -> Written:
 
 def post(writer: Writer) -> Written:
     """A platform's post, whose byline a script fills in."""
-    key, stamp = writer.pick("taken_at", "created_at", "create_time", "created_utc"), int(writer.day.timestamp())
+    key, stamp = (
+        writer.pick("taken_at", "created_at", "create_time", "created_utc", "publish_time"),
+        int(writer.day.timestamp()),
+    )
     state = json.dumps({"data": [{"post": {"text": writer.words(9), key: stamp}}]}, separators=(",", ":"))
     code = writer.pick(state, f'var {key} = "{stamp}";')
     return Written({"after": f"<script>{code}</script>"})
@@ -126,4 +130,33 @@ def month_only(writer: Writer) -> Written:
     return Written({writer.pick("byline", "byline", "above", "end"): writer.box(line)})
 
 
-GENRES = (paper, preprint, official, press_release, message, release, post, microdata, icons, month_only)
+def dated_address(writer: Writer) -> Written:
+    return Written(
+        {}, path=f"{writer.pick('', 'news/', 'blog/')}{writer.day:%Y/%m/%d}/{writer.words(3).replace(' ', '-')}"
+    )
+
+
+def republished(writer: Writer) -> Written:
+    """One of two declarations has moved to the day of a later edit, while the other and the byline stay."""
+    days = [writer.day, writer.shifted(20, 500)]
+    writer.random.shuffle(days)
+    head = f'<meta property="article:published_time" content="{days[0].isoformat()}">'
+    head += json_ld({"@type": "Article", "headline": writer.title, "datePublished": days[1].isoformat()})
+    return Written({"head": head, "byline": writer.byline()})
+
+
+GENRES = (
+    dated_address,
+    republished,
+    paper,
+    preprint,
+    official,
+    press_release,
+    message,
+    release,
+    post,
+    post,
+    microdata,
+    icons,
+    month_only,
+)

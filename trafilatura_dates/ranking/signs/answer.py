@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from ...model import DatePrecision, DateRole, DateSource
-from ..voices import UPDATING
+from ..voices import UPDATING, is_by_headline
 from ..zones import LOCALISED, MOVED
 from .sign import Bands, Sign
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from ..scoring import Ranking
 
 _DAYS_LATER = Bands(0, 1, 30)
-_RIVAL = 0.002  # the chance from which another day counts as one
 
 
 def _is_another_day_in_utc(value: datetime) -> bool:
@@ -37,16 +36,19 @@ def _precision(ranking: Ranking) -> str:
     return precision.name.lower() if precision < DatePrecision.DAY else ""
 
 
+def _borrowed(ranking: Ranking) -> str:
+    candidates = [witness.candidate for witness in ranking.best.witnesses]
+    if ranking.side == "modified" or any(candidate.role is not DateRole.MODIFIED for candidate in candidates):
+        return ""
+    return "by-headline" if any(c.place and is_by_headline(c.place) for c in candidates) else "elsewhere"
+
+
 # An answer is right if the ranker chose the page's own date, and that date is the true one. Each has its own curve.
 ODDS: Sign[Ranking] = Sign("odds", "has these log odds in the ranking; the weight multiplies them", lambda _: True)
 CHOICE_SIGNS: tuple[Sign[Ranking], ...] = (
     Sign("chosen-after", "was chosen after reading {}", lambda r: "all" if r.evidence.is_whole else "part"),
     Sign("only", "is only a {}", _precision),
-    Sign(
-        "borrowed",
-        "is only called an update",
-        lambda r: all(witness.candidate.role is DateRole.MODIFIED for witness in r.best.witnesses),
-    ),
+    Sign("borrowed", "is only called an update, {}", _borrowed, {"by-headline": "by the headline"}),
 )
 CLAIM_SIGNS: tuple[Sign[Ranking], ...] = (
     Sign("claimed", "is what the page claims", lambda _: True),
@@ -64,11 +66,5 @@ CLAIM_SIGNS: tuple[Sign[Ranking], ...] = (
         lambda r: any(_is_another_day_in_utc(witness.candidate.stamp.value) for witness in r.best.witnesses),
     ),
     Sign("one-source", "rests on one source", lambda r: len(_sources(r)) == 1),
-    Sign("named-by", "is named by {}", lambda r: sorted({witness.voice for witness in r.best.witnesses})),
-    Sign(
-        "rival",
-        "has a rival in {}",
-        lambda r: sorted({day.witnesses[0].voice for day in r.days[1:3] if day.chance > _RIVAL}),
-    ),
     Sign("conflict", "is contradicted by another statement of the page", lambda r: r.conflict is not None),
 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...model import DateRole
 from ..relations import DayFacts, Related, Series
 from ..voices import PUBLISHING
-from .sign import Bands, Sign
+from .sign import Bands, Sign, at_least
 
 VOICES = {
     "url": "the address",
@@ -26,6 +26,7 @@ VOICES = {
     "repeated": "a list of dates",
     "text": "other text",
 }
+_STATING = frozenset(("url", "byline", *PUBLISHING))
 _AGES = {
     "only": "the only day",
     "newest": "the newest day",
@@ -42,6 +43,11 @@ DAY_SIGNS: tuple[Sign[DayFacts], ...] = (
         "is not in the month of {}",
         lambda day: [voice for voice, same in day.months if not same],
         VOICES,
+    ),
+    Sign(
+        "backed-by",
+        "is given by {} or more of the address, tags, structured data and byline",
+        lambda day: at_least(len(day.voices & _STATING), 2, 3),
     ),
     Sign("age", "is {} on the page", lambda day: day.age, _AGES),
 )
@@ -76,6 +82,7 @@ SERIES_SIGNS: tuple[Sign[InSeries], ...] = (
 class Among(NamedTuple):
     related: Related
     is_event_day: bool
+    rival_days: int  # those that the page offers and does not call an update, less this one
 
 
 def _agreeing(among: Among) -> list[str]:
@@ -86,6 +93,11 @@ def _agreeing(among: Among) -> list[str]:
 def _is_later_update(among: Among) -> bool:
     related = among.related
     return related.candidate.role is DateRole.MODIFIED and bool(related.facts and related.facts.follows_publication)
+
+
+def _is_unopposed_script(among: Among) -> bool:
+    related = among.related
+    return related.voice == "script" and related.candidate.role is DateRole.PUBLISHED and not among.rival_days
 
 
 def _among_statements(among: Among) -> str:
@@ -104,6 +116,7 @@ RELATION_SIGNS: tuple[Sign[Among], ...] = (
     ),
     Sign("agrees", "agrees with {}", _agreeing, VOICES),
     Sign("later-update", "is an update, and the page gives an earlier publication", _is_later_update),
+    Sign("unopposed", "is in a script, on a page that offers no other publication", _is_unopposed_script),
     Sign("leads", "is the first date after the headline", lambda among: among.related.leads),
     Sign("finer-exists", "is less precise than another date on the page", lambda among: among.related.finer_exists),
     Sign("event-day", "is the day of an event that the page describes", lambda among: among.is_event_day),

@@ -15,7 +15,7 @@ _MOST_PER_TAG = 24
 
 def read_body(tree: Element, scripts: list[Element], titles: tuple[str, ...]) -> Body:
     elements = by_tag(tree, _GATHERED)
-    text = Text(tree, [code for element in scripts + elements["style"] if (code := element.text)])
+    text = Text(tree, scripts, elements["style"])
     heading, headline = find_headline(elements, text, titles)
     layout = HtmlLayout(
         tree, text, titles, heading, [element for tag in DATE_TAGS for element in elements[tag][:_MOST_PER_TAG]]

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
+from itertools import chain, islice, takewhile
 from typing import NamedTuple, cast
 
 from ..layout import NO_CUES, Box, Card, Cues, Layout, Tag
-from ..trees import Element, attributes_of, is_root, select
+from ..trees import Element, attributes_of
 from .captions import caption_of
 from .cues import SILENT, cues_of
 from .microdata import item_of
@@ -15,9 +18,8 @@ from .text import Text
 DATE_TAGS = ("time", "abbr", "data", "relative-time", "time-ago", "local-time", "amp-timeago")
 
 # Only these elements' attributes are searched, since no date further from the headline could win.
-_AROUND = "ancestor::* | preceding::*[position() <= 60] | descendant-or-self::* | following::*[position() <= 160]"
-_FIRST = "descendant-or-self::*[position() <= 500]"
-_WITH_YEAR_OR_UNIX_TIME = "({})[@*[contains(., '20') or contains(., '19') or starts-with(., '1')]]"
+_ELEMENTS_BEFORE, _ELEMENTS_AFTER, _ELEMENTS_HEADLESS = 40, 160, 500
+_MAY_BE_DATE = re.compile(r"[12](?:[09]\d\d|\d{9})")  # a year, or Unix time
 _FAR_AWAY = 99  # steps, when there is no headline
 _CLOSE = 2  # steps from the headline, within which a box that holds it still has cues of its own
 _CARD_LEVELS = 5
@@ -37,6 +39,10 @@ class _Step(NamedTuple):
 
 def _tag(element: Element) -> Tag:
     return Tag(cast(str, element.tag), attributes_of(element), element)
+
+
+def _inside(subtrees: Iterable[Element], most: int) -> Iterable[Element]:
+    return islice(chain.from_iterable(subtree.iter("*") for subtree in subtrees), most)
 
 
 def _kind(tag: Tag) -> str:
@@ -130,13 +136,18 @@ class HtmlLayout(Layout):
     def date_tags(self) -> list[Tag]:
         return list(map(_tag, self._date_elements))
 
+    def _around_headline(self) -> Iterable[Element]:
+        if self._headline is None:
+            return islice(self._tree.iter("*"), _ELEMENTS_HEADLESS)
+        holders = list(takewhile(lambda holder: holder is not self._tree, self._steps_down))
+        before = (sibling for holder in holders for sibling in holder.itersiblings("*", preceding=True))
+        after = chain((self._headline,), (sibling for holder in holders for sibling in holder.itersiblings("*")))
+        return chain(holders[1:], _inside(before, _ELEMENTS_BEFORE), _inside(after, _ELEMENTS_AFTER))
+
     def other_tags(self) -> list[Tag]:
         if self._others is None:
-            start, path = (
-                (self._headline, _AROUND)
-                if self._headline is not None and is_root(self._tree)
-                else (self._tree, _FIRST)
-            )
-            elements = select(start, _WITH_YEAR_OR_UNIX_TIME.format(path))
-            self._others = [_tag(element) for element in elements if element.tag != "meta"]
+            tags = map(_tag, self._around_headline())
+            self._others = [
+                tag for tag in tags if tag.name != "meta" and _MAY_BE_DATE.search(" ".join(tag.attributes.values()))
+            ]
         return self._others

@@ -29,8 +29,8 @@ def _tooltip(attributes: Mapping[str, str] | Element) -> str:
     return ""
 
 
-def _icon_tooltip(icon: Element) -> str:
-    if not isinstance(icon.tag, str) or (icon.text or "").strip():
+def _icon_tooltip(icon: Element | None) -> str:
+    if icon is None or not isinstance(icon.tag, str) or (icon.text or "").strip():
         return ""
     for part in islice(icon.iter("*"), _ICON_PARTS):
         if words := (part.text or "")[:_LONGEST] if part.tag == "title" else _tooltip(part):
@@ -64,7 +64,7 @@ def caption_of(element: Element, attributes: Mapping[str, str]) -> str:
         if (parent := element.getparent()) is None:
             break
         before = element[0] if len(element) and not (element.text or "").strip() else element.getprevious()
-        if words := _column_heading(element, parent) or (before is not None and _icon_tooltip(before)):
+        if words := _column_heading(element, parent) or _icon_tooltip(before):
             return words
         element = parent
     return ""

@@ -12,7 +12,7 @@ from ...caches import cached
 from ...parsing.keys import LONGEST_KEY, kinds_of
 from ...parsing.urls import original_url
 from ..document import Field
-from ..trees import Element, attributes_of
+from ..trees import Element
 from .microdata import item_of
 
 _CARRIERS = frozenset(("property", "name", "http-equiv", "itemprop", "pubdate"))
@@ -36,10 +36,9 @@ def read_metas(metas: list[Element]) -> tuple[dict[str, str], list[tuple[Field, 
     about: dict[str, str] = {}
     fields = []
     for element in metas:
-        attributes = attributes_of(element)
-        if not (value := attributes.get("content") or attributes.get("datetime") or attributes.get("value")):
+        if not (value := element.get("content") or element.get("datetime") or element.get("value")):
             continue
-        for carrier, key in attributes.items():
+        for carrier, key in element.items():
             if carrier in _CARRIERS and len(key) <= LONGEST_KEY:
                 use = _use_of(key)
                 if use is _DATED or value[0] == "{":

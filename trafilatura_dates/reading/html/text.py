@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from contextlib import suppress
 from itertools import compress
 
 from ..trees import Element, is_root, select
-
-_CODE_START = 64  # characters by which a script's text is known again
 
 
 class Text:
     """Asking for every run's element costs more than the search for dates, so each is looked up on request."""
 
-    def __init__(self, tree: Element, code: list[str]) -> None:
-        """`code` is the text of the scripts and styles, which is left out."""
+    def __init__(self, tree: Element, *code: list[Element]) -> None:
+        """`code` is the scripts and the styles, each in document order. Their text is left out."""
         self._tree = tree
         # What came after </html> is in the root's siblings.
         self._axis = "/descendant::text()" if is_root(tree) else "descendant::text()"
         self._nodes: list[str] = select(tree, self._axis)
-        lengths, starts = set(map(len, code)), {text[:_CODE_START] for text in code}
-        stripped = ["" if len(n) in lengths and n[:_CODE_START] in starts else n.strip() for n in self._nodes]
+        stripped = list(map(str.strip, self._nodes))
+        for elements in code:
+            node = -1
+            for text in filter(None, [element.text for element in elements]):
+                with suppress(ValueError):  # a tree that was built by hand may hold it in several nodes
+                    node = self._nodes.index(text, node + 1)
+                    stripped[node] = ""
         self._node_of_run = list(compress(range(len(stripped)), stripped))
         self.runs = list(filter(None, stripped))
 
