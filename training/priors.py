@@ -68,7 +68,7 @@ PRIORS = {
         "label:released": -1.5,
         "later-update": -2.5,
         "statement:later": -1.0,
-        "unopposed": 1.0,
+        "unopposed": 1.5,
         "backed-by:2": 0.7,
         "in-address:folders": 1.5,
         "new-year": -1.0,
@@ -96,6 +96,6 @@ PRIORS = {
         "card:linked-heading": -2.0,
     },
     "unmodified": {},
-    "published-confidence": {"odds": 1.0, "claimed": 3.5},
+    "published-confidence": {"odds": 1.0, "declared": 1.0, "claimed": 3.5},
     "modified-confidence": {"odds": 1.0, "claimed": 3.5},
 }

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 import htmldate
-from trafilatura_dates.page.decoding import to_utf8
+from trafilatura_dates.reading.decoding import to_text
 
 
 class Answer(NamedTuple):
@@ -28,7 +28,7 @@ def _htmldate(page, extensive):
 def turbohtml_date(html, url=None, original=True):
     from turbohtml import extract
 
-    found = extract.dates(to_utf8(html).decode(), extract.DateExtraction(original=original))
+    found = extract.dates(to_text(html), extract.DateExtraction(original=original))
     return found and found.date
 
 
@@ -38,7 +38,7 @@ def _newspaper(page):
 
     day = None
     with contextlib.suppress(Exception):  # a crash is a miss
-        tree = parsers.fromstring(to_utf8(page.html).decode())
+        tree = parsers.fromstring(to_text(page.html))
         day = PubdateExtractor(Config()).parse(page.url or "", tree).date().isoformat()
     return Answer(day, day, None)
 

@@ -18,6 +18,7 @@ from .quotes import quote
 _CHANCE_OF_DAY = {DatePrecision.YEAR: 1 / 365, DatePrecision.MONTH: 1 / 30}
 _URL_ALONE = 0.9  # how often a full date in the URL is the publication day
 _GUESSES = (DateSource.PATTERN, DateSource.COPYRIGHT)
+_MOST_SURE, _MOST_SURE_WITH_CAUTION = 0.995, 0.85
 _BEST_GUESS = 0.29  # a last resort stays under the plugin's floor
 _LONGEST_DETAIL = 200
 _EMPTY = DateProvenance()
@@ -66,7 +67,7 @@ def _side(ranking: Ranking, options: Options, model: Model, is_clear: bool) -> D
     witnesses = own_witnesses(ranking.best, ranking.side)
     if not options.admits(stamp := _fullest(witnesses)):
         return _EMPTY
-    chance = certainty(ranking, model)
+    chance = min(certainty(ranking, model), _MOST_SURE if is_clear else _MOST_SURE_WITH_CAUTION)
     if all(candidate.source in _GUESSES for candidate in witnesses):
         chance = min(chance, _BEST_GUESS)
     role = next((c.role for c in witnesses if c.role is not DateRole.UNSTATED), DateRole.UNSTATED)

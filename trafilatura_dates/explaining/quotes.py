@@ -12,6 +12,8 @@ from ..sources.wording import as_written
 _LONGEST_VALUE = 120
 _LONGEST_LABEL_RUN = 32  # characters; of a longer one, only the label's own words are quoted
 _LABEL_WORDS = 2
+_LONGEST_WEEKDAY = 14
+_SEPARATORS = " ,.;|·•/-–—([\n\t"
 _HOLDERS = {
     DateSource.URL: "the address",
     DateSource.META: "the tag",
@@ -25,10 +27,10 @@ _HOLDERS = {
 
 
 def _label_in(lead: str) -> str:
-    """The end of the words before a date, from its label on."""
-    if (label := label_before(lead)) is None:
-        return ""
+    """The end of the words before a date, from its label or weekday on."""
     runs = lead.split(BORDER)
+    if (label := label_before(lead)) is None:
+        return runs[-1] if len(runs[-1]) <= _LONGEST_WEEKDAY else ""
     first = next(index for index in reversed(range(len(runs))) if label_before(BORDER.join(runs[index:])) == label)
     words = as_written(" ".join(runs[first:]))
     if len(runs[first]) > _LONGEST_LABEL_RUN and " " in words:
@@ -45,7 +47,7 @@ def quote(candidate: Candidate) -> str:
     """The label with its date, or the tag with its value."""
     if candidate.value:
         return f"{candidate.detail.removeprefix('script: ')} = {as_written(candidate.value[:_LONGEST_VALUE])}"
-    return _label_in(candidate.lead) + candidate.detail
+    return _label_in(candidate.lead).lstrip(_SEPARATORS) + candidate.detail
 
 
 def holder(candidate: Candidate) -> str:

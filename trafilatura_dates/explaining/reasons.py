@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from ..ranking.evidence import Witness
 from ..ranking.scoring import Day, Ranking, Weights
-from ..ranking.signs import CATALOGUE, meaning_of
+from ..ranking.signs import is_plain, meaning_of
 from ..ranking.signs.relation import VOICES
 from ..sources.candidate import Candidate
 from .answers import own_witnesses
 from .quotes import holder, quote
 
 _MOST_AGREEING = 3
-_TELLING = 0.5  # the least weight against a day that is worth naming
+_TELLING = 0.5  # the least weight that is worth naming
 
 
 def listing(words: list[str]) -> str:
@@ -32,7 +33,7 @@ def why_it_won(ranking: Ranking) -> str:
     agreeing = dict.fromkeys(
         holder(other) if other.place else VOICES[voices[other]]
         for other in others
-        if voices[other] != voices[first]
+        if voices[other] not in (voices[first], "pattern")
         and not (first.place and other.place and first.place.offset == other.place.offset)
     )
     names = list(agreeing)[:_MOST_AGREEING]
@@ -40,19 +41,20 @@ def why_it_won(ranking: Ranking) -> str:
     return capital(f"{says(first)}{agreement}.")
 
 
+def _telling(witness: Witness, other: Witness, weights: Weights, direction: int) -> str:
+    """The meaning of the sign that weighs most for (1) or against (-1) a witness, of those that the other lacks."""
+    own = [sign for sign in witness.signs if sign not in other.signs and is_plain(sign)]
+    weight, sign = max([(direction * weights.get(sign, 0.0), sign) for sign in own], default=(0.0, ""))
+    return meaning_of(sign) if weight >= _TELLING else ""
+
+
 def why_it_lost(day: Day, winner: Day, weights: Weights) -> str:
-    """The sign that weighs most against a day's best witness, of those that the winner's lacks."""
-    witness = day.witnesses[0]
-    own = [sign for sign in witness.signs if sign not in winner.witnesses[0].signs and _can_be_told(sign)]
-    worst = min(own, key=lambda sign: (weights.get(sign, 0.0), sign), default="")
-    if weights.get(worst, 0.0) <= -_TELLING:
-        reason = meaning_of(worst)
-    else:
-        reason = "has fewer witnesses" if len(day.witnesses) < len(winner.witnesses) else "is a weaker witness"
-    return f'"{quote(witness.candidate)}" {reason}.'
-
-
-def _can_be_told(name: str) -> bool:
-    family, _, value = name.partition(":")
-    sign = CATALOGUE[family]
-    return not value or value in sign.words
+    loser, best = day.witnesses[0], winner.witnesses[0]
+    if day.chance > winner.chance:
+        reason = (
+            "is less precise" if day.precision < winner.precision else "gives way to the exact time that is declared"
+        )
+    elif not (reason := _telling(loser, best, weights, -1)):
+        advantage = _telling(best, loser, weights, 1)
+        reason = f"gives way to the date that {advantage}" if advantage else "has less to back it"
+    return f'"{quote(loser.candidate)}" {reason}.'

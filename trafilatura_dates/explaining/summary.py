@@ -35,7 +35,8 @@ def _opening(decision: Decision, options: Options) -> str:
 def _rival(ranking: Ranking, model: Model) -> list[str]:
     if ranking.conflict:
         rival = next(day for day in ranking.days if ranking.conflict in day.witnesses)
-        return [f"But {says(ranking.conflict.candidate)}, which is {_in_words(rival)}."]
+        statement, day = says(ranking.conflict.candidate), _in_words(rival)
+        return [f"But {statement}." if day in statement else f"But {statement}, which is {day}."]
     return [why_it_lost(day, ranking.best, model[ranking.side]) for day in ranking.days[1:2]]
 
 

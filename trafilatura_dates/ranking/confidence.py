@@ -13,7 +13,6 @@ from .signs.answer import CHOICE_SIGNS, CLAIM_SIGNS, ODDS
 from .signs.sign import names_of
 
 _NEVER_SURE = 0.0001
-_MOST_SURE, _MOST_SURE_IN_CONFLICT = 0.995, 0.85
 
 
 def log_odds(ranking: Ranking) -> float:
@@ -26,4 +25,4 @@ def certainty(ranking: Ranking, model: Model) -> float:
     weights = model[f"{ranking.side}-confidence"]
     choice = weights[ODDS.name] * log_odds(ranking) + score(names_of(CHOICE_SIGNS, ranking), weights)
     claim = score(names_of(CLAIM_SIGNS, ranking), weights)
-    return min(1 / (1 + exp(-choice)) / (1 + exp(-claim)), _MOST_SURE_IN_CONFLICT if ranking.conflict else _MOST_SURE)
+    return 1 / (1 + exp(-choice)) / (1 + exp(-claim))

@@ -45,6 +45,7 @@ class Ranking(NamedTuple):
     days: list[Day]
     listing: float  # the chance that the page only lists others
     conflict: Witness | None  # a statement of the page that contradicts the best day
+    is_declared: bool  # the best day was settled by the declarations alone
     evidence: Evidence
 
     @property
@@ -107,4 +108,4 @@ def rank(
             )
         )
     conflict = contradiction([day.witnesses for day in ranked]) if side == "published" else None
-    return Ranking(side, ranked, no_date.get("listing", 0.0) / total, conflict, evidence)
+    return Ranking(side, ranked, no_date.get("listing", 0.0) / total, conflict, first is not None, evidence)

@@ -42,7 +42,8 @@ def check_text(text: str) -> str:
     start = text[:_SNIFFED]
     if start.startswith("%PDF-"):
         raise UnreadableError("PDF files are not read")
-    if len(_BINARY.findall(start)) > _MOST_BINARY and "<html" not in start.lower():
+    is_markup = start.lstrip("\0 \t\r\n").startswith("<") or "<html" in start.lower()
+    if not is_markup and len(_BINARY.findall(start)) > (0 if "\0" in start else _MOST_BINARY):
         raise UnreadableError("it is binary data, such as an image, and no web page")
     return text
 

@@ -139,7 +139,7 @@ def _dates(document: Document) -> Iterator[Candidate]:
             if kind == "other":
                 yield Candidate(stamp, DateSource.COPYRIGHT, DateRole.UNSTATED, detail, value)
             else:
-                naming, shape = Naming(kind, *shared[1:]), (detail, node.under)
+                naming, shape = Naming(kind, *shared[1:]), (detail, node.under, shared.standing)
                 yield Candidate(stamp, DateSource.JSON_LD, role_of(kind), detail, value, naming, shape=shape)
 
 

@@ -47,6 +47,7 @@ def _borrowed(ranking: Ranking) -> str:
 ODDS: Sign[Ranking] = Sign("odds", "has these log odds in the ranking; the weight multiplies them", lambda _: True)
 CHOICE_SIGNS: tuple[Sign[Ranking], ...] = (
     Sign("chosen-after", "was chosen after reading {}", lambda r: "all" if r.evidence.is_whole else "part"),
+    Sign("declared", "was settled by the declarations alone", lambda r: r.is_declared),
     Sign("only", "is only a {}", _precision),
     Sign("borrowed", "is only called an update, {}", _borrowed, {"by-headline": "by the headline"}),
 )

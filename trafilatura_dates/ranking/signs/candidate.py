@@ -33,7 +33,7 @@ _UTC_DAYTIME = range(5, 21)
 FORM_SIGNS: tuple[Sign[Form], ...] = (
     Sign(
         "source",
-        "is only {}",
+        "is {}",
         lambda form: form.source.name.lower(),
         {
             "url": "in the address",

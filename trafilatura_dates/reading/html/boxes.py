@@ -148,6 +148,8 @@ class HtmlLayout(Layout):
         if self._others is None:
             tags = map(_tag, self._around_headline())
             self._others = [
-                tag for tag in tags if tag.name != "meta" and _MAY_BE_DATE.search(" ".join(tag.attributes.values()))
+                tag
+                for tag in tags
+                if tag.name not in ("meta", "link") and _MAY_BE_DATE.search(" ".join(tag.attributes.values()))
             ]
         return self._others
