@@ -5,7 +5,7 @@ import pickle
 from datetime import date, datetime, timedelta, timezone
 
 import pytest
-from helpers import meta, page
+from helpers import ROOT, meta, page
 from lxml import etree, html
 
 import trafilatura_dates as td
@@ -153,3 +153,33 @@ def test_every_cache_is_bounded_and_cleared():
     assert any(cache.cache_info().currsize for cache in _CACHES)
     td.reset_caches()
     assert not any(cache.cache_info().currsize for cache in _CACHES)
+
+
+def test_a_row_has_the_same_keys_and_types_for_every_page():
+    row, empty = find_dates(BOTH).as_row(), find_dates(page()).as_row()
+    assert [(key, type(value)) for key, value in row.items()] == [(key, type(value)) for key, value in empty.items()]
+    assert set(empty.values()) == {"", 0, "none"}
+    assert {key: value for key, value in row.items() if key.startswith("published") and "confidence" not in key} == {
+        "published_on": "2021-03-08",
+        "published_at": "2021-03-08T14:05:00+01:00",
+        "published_firm": True,
+        "published_source": "meta",
+        "published_source_id": 2,
+        "published_evidence": "meta[property=article:published_time] = 2021-03-08T14:05:00+01:00",
+    }
+    assert (row["modified_on"], row["modified_at"]) == ("2021-04-20", "")
+
+
+def test_a_borrowed_modification_is_left_out_of_the_row():
+    assert find_dates(page(head=meta("2021-03-08"))).as_row()["modified_on"] == ""
+
+
+def test_a_side_made_by_hand_is_true():
+    assert td.DateProvenance("2020-01-01", DateSource.META, "x")
+
+
+def test_what_the_first_release_pickled_still_opens():
+    explanation = pickle.loads((ROOT / "tests/data/result-format-1.pickle").read_bytes())
+    row = explanation.result.as_row()
+    assert (row["published_on"], row["published_evidence"], row["cautions"]) == ("2021-03-08", "8 March 2021", "")
+    assert (explanation.summary, explanation.candidates[0].as_dict()["why"]) == ("", "")

@@ -163,7 +163,7 @@ def test_bad_options_fail_at_once():
 
 
 def test_our_fault_costs_the_date_and_not_the_document(monkeypatch, caplog):
-    monkeypatch.setattr(hooks, "one_side", lambda *_: int("broken"))
+    monkeypatch.setattr(hooks, "date_of", lambda *_: int("broken"))
     output = json.loads(trafilatura.extract(PAGE, **JSON, date_extraction_params=td.set_date_params()))
     assert output["date"] is None
     assert "council" in output["text"]

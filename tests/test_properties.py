@@ -3,13 +3,14 @@ from datetime import date
 from pathlib import Path
 
 import pytest
+import trafilatura
 from helpers import json_ld, meta, page, python
 from hypothesis import given
 from hypothesis import strategies as st
-from lxml import etree, html
+from lxml import etree
 from test_pages import CASES
 
-from trafilatura_dates import explain, find_date, find_dates, reset_caches
+from trafilatura_dates import DateRole, explain, find_date, find_dates, reset_caches
 from trafilatura_dates.parsing.locales import make_locale
 from trafilatura_dates.parsing.values import read_value
 
@@ -39,6 +40,9 @@ SLOTS = [
     '<time datetime="{}"></time>',
     '<span title="{}">then</span>',
     "<script>var published = '{}'</script>",
+    '<img alt="the <style> tag, {}">',
+    f"<input value='{meta('{}')}'>",
+    "<!-- Published {} --><template>Published {{}}</template>",
     meta("{}"),
     meta("{}", "article:modified_time"),
     json_ld('{{"datePublished": "{}"}}'),
@@ -69,18 +73,36 @@ def test_no_value_raises(text, tag):
 def test_answers_are_in_bounds_and_in_order(document, bounds):
     options = {"min_date": bounds[0], "max_date": bounds[1]}
     result = find_dates(document, **options)
-    assert bool(result.original) == bool(result.modified)
+    assert bool(result.original) == bool(result.modified) or "out_of_bounds" in result.cautions
+    unbounded = find_dates(document, min_date=min(bounds[0], date(1995, 1, 1)))
+    assert not result.original or result.original == unbounded.original
     assert not result.original or bounds[0] <= result.original.day <= result.modified.day <= bounds[1]
     assert find_date(document, **options) == result.original.date
     assert find_date(document, original_date=False, **options) == result.modified.date
 
 
 @given(PAGES)
-def test_a_tree_is_unchanged_and_agrees_with_its_markup(document):
-    tree = html.document_fromstring(document)
+def test_bytes_text_and_trafilaturas_tree_agree_and_the_tree_is_unchanged(document):
+    tree = trafilatura.load_html(document)
     before = etree.tostring(tree)
     assert explain(tree).result == find_dates(document) == find_dates(document.encode())
     assert etree.tostring(tree) == before
+
+
+@given(PAGES)
+def test_the_explanations_winner_is_the_result(document):
+    explanation = explain(document)
+    result = explanation.result
+    sides = [(result.original, explanation.candidates)]
+    if result.modified.role is DateRole.MODIFIED and result.modified != result.original:
+        sides.append((result.modified, explanation.modified_candidates))
+    for side, candidates in sides if result.original else ():
+        assert (side.day, side.source, side.evidence) == (
+            candidates[0].day,
+            candidates[0].source,
+            candidates[0].evidence,
+        )
+        assert side.evidence in explanation.summary or "update_only" in result.cautions
 
 
 def results(cases):

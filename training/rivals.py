@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 import htmldate
+
 from trafilatura_dates.reading.decoding import to_text
 
 

@@ -1,0 +1,78 @@
+import pytest
+from helpers import json_ld, meta, page
+
+from trafilatura_dates import explain, find_dates
+
+BYLINE = "<p>Published 8 March 2021</p>"
+MASTHEAD = '<header class="masthead">Tuesday, 4 June 2024</header>'
+
+
+@pytest.mark.parametrize(
+    ("document", "options", "expected"),
+    [
+        (
+            page(BYLINE, before=MASTHEAD),
+            {"url": "https://a.example/2021/03/08/bridge"},
+            'Published 8 March 2021. The line under the headline says "Published 8 March 2021", and the address agrees. '
+            '"Tuesday, 4 June 2024" is in the masthead, so it is probably the day of the visit.',
+        ),
+        (
+            page("<p>Posted 8 March 2021 · Updated 20 April 2021</p>"),
+            {},
+            'Published 8 March 2021. The line under the headline says "Posted 8 March 2021". '
+            'Modified 20 April 2021. The line under the headline says "Updated 20 April 2021".',
+        ),
+        (
+            page("<p>Published June 2019</p>"),
+            {},
+            'Published June 2019. The line under the headline says "Published June 2019".',
+        ),
+        (page(), {}, "No date was found."),
+        (b"", {}, "This is no document that can be read: the document is empty."),
+    ],
+)
+def test_whole_summaries(document, options, expected):
+    assert explain(document, **options).summary == expected
+
+
+@pytest.mark.parametrize(
+    ("document", "options", "parts"),
+    [
+        (
+            page(BYLINE, meta("2023-10-09T10:30+02:00")),
+            {},
+            ["9 October 2023", "article:published_time", "But", '"Published 8 March 2021"', "disagree"],
+        ),
+        (page("<p>Last updated: March 3, 2024</p>"), {}, ["3 March 2024 or earlier", "may be much older"]),
+        (page(BYLINE), {"min_date": "2024-01-01"}, ["No date within the bounds", "8 March 2021"]),
+        (page(after="© 2019"), {"min_confidence": 0.5}, ["No date is sure enough", "2019"]),
+        (page(BYLINE, after='<div id="comments">Kim, 9 May 2021</div>'), {}, ['9 May 2021" is in the comments']),
+    ],
+)
+def test_what_a_summary_names(document, options, parts):
+    summary = explain(document, **options).summary
+    assert [part for part in parts if part not in summary] == []
+
+
+@pytest.mark.parametrize(
+    ("document", "evidence"),
+    [
+        (page("<dl><dt>First published</dt><dd>8 March 2021</dd></dl>"), "First published 8 March 2021"),
+        (page("<p>公開日：2021年3月8日</p>", lang="ja"), "公開日：2021年3月8日"),
+        (page(head=meta("2021-03-08")), "meta[property=article:published_time] = 2021-03-08"),
+        (
+            page(head=json_ld('{"@type": "Article", "datePublished": "2021-03-08"}')),
+            "Article.datePublished = 2021-03-08",
+        ),
+        (page('<time datetime="2021-03-08">Monday</time>'), "time[datetime] = 2021-03-08"),
+    ],
+)
+def test_the_label_is_quoted_with_its_date_and_the_tag_with_its_value(document, evidence):
+    assert find_dates(document).original.evidence == evidence
+
+
+def test_witnesses_come_day_by_day_with_their_days_sentence():
+    candidates = explain(page(BYLINE, meta("2021-03-08"), before=MASTHEAD)).candidates
+    assert [candidate.date for candidate in candidates] == ["2021-03-08", "2021-03-08", "2024-06-04"]
+    assert candidates[0].why == candidates[1].why != candidates[2].why
+    assert "masthead" in candidates[2].as_dict()["why"]
