@@ -21,12 +21,19 @@ COMMANDS = Path(sys.executable).parent
 
 
 def serve():
-    """Start HOSTS loopback servers in a thread, and return their addresses."""
+    """Start HOSTS loopback servers and a slow one in a thread, and return their addresses."""
     pages = [page.html for page in synthetic.pages(URLS)]
+
+    last_asked = {}
 
     async def answer(request):
         await asyncio.sleep(DELAY)
         number = request.path[1:]
+        # The slow host answers only when the others have had their last request, so every other row must wait.
+        if "slow" in request.query:
+            await last_asked.setdefault(request.query["slow"], asyncio.Event()).wait()
+        if "last" in request.query:
+            last_asked.setdefault(request.query["last"], asyncio.Event()).set()
         return (
             web.Response(body=pages[int(number) % URLS], content_type="text/html")
             if number.isdigit()
@@ -36,7 +43,7 @@ def serve():
     async def start():
         runner = web.ServerRunner(web.Server(answer))
         await runner.setup()
-        for host in range(1, HOSTS + 1):
+        for host in range(1, HOSTS + 2):
             await web.TCPSite(runner, f"127.0.0.{host}", 0).start()
         return [f"http://{host}:{port}" for host, port in runner.addresses]
 
@@ -53,7 +60,7 @@ def measure(name, *arguments, rows):
     start = time.perf_counter()
     done = subprocess.run(command, capture_output=True, env={**os.environ, "no_proxy": "*"})
     seconds, (*lines, peak) = time.perf_counter() - start, done.stdout.splitlines()
-    assert len(lines) == rows, done.stderr
+    assert len(lines) == rows and b'"error": "' not in done.stdout, done.stderr
     return seconds, int(peak) / 1024
 
 
@@ -69,18 +76,30 @@ def as_warc(pages):
 
 
 def urls(folder):
-    hosts, runs = serve(), {}
-    for count in (URLS, 3 * URLS, 30 * URLS):
-        listed = folder / f"{count}.txt"
-        listed.write_text("".join(f"{hosts[number % HOSTS]}/{number}\n" for number in range(count)))
-        runs[count] = measure(
-            "trafilatura-dates", "-i", listed, "--allow-private", "--cache", folder / f"{count}.db", rows=count
+    *hosts, slow_host = serve()
+
+    def listed(count, slow=0):
+        lines = [f"{slow_host}/{number}?slow={count}" for number in range(slow)]
+        lines += [f"{hosts[number % HOSTS]}/{number}" for number in range(slow, count)]
+        (path := folder / f"{count}.txt").write_text("\n".join(lines) + f"?last={count}\n")
+        return path
+
+    def ours(path, count, *flags):
+        return measure("trafilatura-dates", "-i", path, "--allow-private", *flags, rows=count)
+
+    plain = listed(URLS)
+    runs = {
+        "filling a cache": ours(plain, URLS, "--cache", folder / "1.db"),
+        "with no cache": ours(plain, URLS, "--no-cache"),
+    }
+    theirs, _ = measure("htmldate", "-i", plain, rows=URLS)
+    for name, (seconds, _) in runs.items():
+        print(f"{URLS} URLs: htmldate -i {theirs:.1f} s, ours {name} {seconds:.1f} s, {theirs / seconds:.1f}×")
+    for count in (3 * URLS, 30 * URLS):
+        _, peak = ours(
+            listed(count, count // 10), count, "--cache", folder / f"{count}.db", "--timeout", 3600, "--per-host", 8
         )
-    theirs, _ = measure("htmldate", "-i", folder / f"{URLS}.txt", rows=URLS)
-    uncached, _ = measure("trafilatura-dates", "-i", folder / f"{URLS}.txt", "--allow-private", "--no-cache", rows=URLS)
-    for name, ours in (("filling a cache", runs[URLS][0]), ("with no cache", uncached)):
-        print(f"{URLS} URLs: htmldate -i {theirs:.1f} s, ours {name} {ours:.1f} s, {theirs / ours:.1f}×")
-    print(f"Peak memory: {runs[3 * URLS][1]:.0f} MB for {3 * URLS} URLs, {runs[30 * URLS][1]:.0f} MB for {30 * URLS}")
+        print(f"Peak memory for {count} URLs, the first tenth on a host that answers last: {peak:.0f} MB")
 
 
 def warcs(folder, pages):

@@ -28,11 +28,11 @@ class Site(ThreadingHTTPServer):
     request_queue_size = 256
     block_on_close = False
 
-    def __init__(self, tls=None):
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, tls=None, host="127.0.0.1"):
+        super().__init__((host, 0), Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
-        self.base = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        self.base = f"{'https' if tls else 'http'}://{host}:{self.server_port}"
         self.routes, self.requests = {}, []
         self.closing = threading.Event()  # for routes that hang
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .download import download, is_url
 from .explaining.cautions import CAUTIONS
 from .model import DateExtractionResult, Explanation
+from .net.download import download, is_url
 from .options import ISO_DAY, Moment, Options, check_flag, check_options
 from .pipeline import Page, date_of, dates_of, explanation_of
 from .reading.decoding import UnreadableError

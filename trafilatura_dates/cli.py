@@ -6,20 +6,23 @@ import argparse
 import logging
 import os
 import signal
+import sqlite3
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain
-from typing import IO
+from typing import Any
 
 from .bulk.flags import add_run_flags, cores, settings_from
-from .bulk.inputs import read_argument, read_url_list
-from .bulk.records import Item, Job, Record
-from .bulk.result_files import EarlierRun, open_output
+from .bulk.inputs.arguments import read_argument, read_url_list
+from .bulk.inputs.files import ARCHIVE_NAME
+from .bulk.outputs.escaping import printable
+from .bulk.outputs.formats import FORMATS
+from .bulk.outputs.result_files import Output, ResumedFile, new_file
+from .bulk.records import Item, Job, Record, Skip
 from .bulk.runner import Runner
-from .bulk.writers import FORMATS, printable
+from .bulk.tally import Tally
 from .extras import MissingExtraError
 from .options import check_options
 from .version import __version__
@@ -29,6 +32,7 @@ _INTERRUPTED = 130
 _DATE_OPTIONS = (
     "url extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language"
 ).split()
+_TURNED_OFF_BY = {"extensive_search": "--fast", "deferred_url_extractor": "--url-first"}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -39,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "inputs", nargs="*", metavar="INPUT", help="an HTML or WARC file, a folder, a URL, or - for standard input"
+        "inputs", nargs="*", metavar="INPUT", help="a page, an archive, a folder, a URL, or - for standard input"
     )
     parser.add_argument("-i", "--input-file", action="append", default=[], metavar="FILE", help="a list or CSV of URLs")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
@@ -47,9 +51,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--format", choices=FORMATS, help="default: table on a terminal, csv for -o *.csv, else jsonl")
     add("-o", "--output", metavar="FILE", help="write the rows here")
     add("--resume", action="store_true", help="continue the -o file of a run that was stopped")
+    add("--retry-failed", action="store_true", help="with --resume: do the error rows again")
     add("--overwrite", action="store_true", help="replace the -o file")
     add("-q", "--quiet", action="store_true", help="no progress bar and no summary")
-    add("--explain", action="store_true", help="add the ranked candidates and their reasons")
+    add("--explain", action="store_true", help="add the reasons in words and, in files, the ranked candidates")
     add("--text", action="store_true", help="add the main text")
     add = parser.add_argument_group("dates").add_argument
     add("--url", help="the address of a saved page, as evidence")
@@ -70,6 +75,8 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError("give at least one INPUT, - for standard input, or -i FILE")
     if (args.resume or args.overwrite) and not args.output:
         raise ValueError("--resume and --overwrite need -o FILE")
+    if args.retry_failed and not args.resume:
+        raise ValueError("--retry-failed needs --resume and -o FILE")
     if args.resume and (args.overwrite or args.format == "table"):
         raise ValueError("--resume goes with neither --overwrite nor --format table")
     if args.output and os.path.realpath(args.output) in map(os.path.realpath, (*args.inputs, *args.input_file)):
@@ -83,48 +90,55 @@ def _format_name(args: argparse.Namespace) -> str:
 
 
 def _is_small(args: argparse.Namespace) -> bool:
-    many = (os.path.isdir(name) or ".warc" in name.lower() for name in args.inputs)
+    many = (os.path.isdir(name) or ARCHIVE_NAME.search(name) for name in args.inputs)
     return not args.input_file and len(args.inputs) <= _FEW_INPUTS and not any(many)
 
 
-def _items(args: argparse.Namespace) -> Iterator[Item]:
+def _items(args: argparse.Namespace) -> Iterator[Item | Skip]:
     return chain.from_iterable(chain(map(read_argument, args.inputs), map(read_url_list, args.input_file)))
 
 
-def _write(
-    records: Iterator[Record], output: IO[bytes], args: argparse.Namespace, job: Job, tally: Counter[str]
-) -> None:
+def _row_flags(args: argparse.Namespace) -> dict[str, Any]:
+    """The flags that decide what a row holds."""
+    names = [name for name in (*_DATE_OPTIONS, "explain", "text") if name not in _TURNED_OFF_BY]
+    flags = {f"--{name.replace('_', '-')}": getattr(args, name) for name in names}
+    flags |= {flag: not getattr(args, name) for name, flag in _TURNED_OFF_BY.items()}
+    return flags | {"--format": _format_name(args)}
+
+
+def _open_output(stack: ExitStack, args: argparse.Namespace, job: Job, tally: Tally) -> Output:
+    layout = FORMATS[_format_name(args)](job)
+    if args.resume:
+        return ResumedFile(stack, args.output, layout, _row_flags(args), args.retry_failed, tally)
+    if args.output:
+        return new_file(stack, args.output, layout, _row_flags(args), args.overwrite)
+    return Output(sys.stdout.buffer, layout)
+
+
+def _with_progress(records: Iterator[Record], output: Output, quiet: bool) -> Iterator[Record]:
+    # Rows on the same terminal show progress well enough, and would tear the bar.
+    if quiet or output.file.isatty() or not sys.stderr.isatty():
+        return records
     from tqdm import tqdm  # here, since every worker process imports this module
 
-    layout = FORMATS[_format_name(args)]
-    if not (args.output and output.tell()):
-        output.write(layout.header(job).encode())
-    # Rows on the same terminal show progress well enough, and would tear the bar.
-    hidden = args.quiet or output.isatty() or not sys.stderr.isatty()
-    for record in tqdm(records, initial=tally["done earlier"], unit=" pages", disable=hidden, leave=False):
-        output.write(layout.row(record, job).encode("utf-8", "replace"))
-        output.flush()
-        tally["failed" if record["error"] else "dated" if record["original"]["date"] else "without a date"] += 1
+    return iter(tqdm(records, unit=" pages", leave=False))
 
 
-def _run(args: argparse.Namespace, tally: Counter[str]) -> bool:
-    """Return whether any row, an earlier run's included, is an error."""
+def _run(args: argparse.Namespace, tally: Tally) -> None:
     job = Job({name: getattr(args, name) for name in _DATE_OPTIONS}, args.explain, args.text)
     check_options(**job.options)
     settings = settings_from(args, workers=1 if _is_small(args) else cores())
-    items, earlier_errors = _items(args), 0
     with ExitStack() as stack:
         runner = stack.enter_context(Runner(job, settings))
         if args.input_file:
             runner.start_fetching()  # so that a missing extra or a bad cache leaves no file behind
-        output: IO[bytes] = sys.stdout.buffer
-        if args.output:
-            output = stack.enter_context(open_output(args.output, args.resume, args.overwrite))
-        if args.resume:
-            earlier = EarlierRun(output, args.output, _format_name(args), job)
-            items, earlier_errors, tally["done earlier"] = earlier.remaining(items), earlier.errors, earlier.rows
-        _write(runner.run(items), output, args, job, tally)
-    return bool(tally["failed"] or earlier_errors)
+        output = _open_output(stack, args, job, tally)
+        output.begin()
+        records = runner.run(output.remaining(tally.without_skips(_items(args))), output.run)
+        for record in _with_progress(records, output, args.quiet):
+            output.write(record)
+            tally.count(record)
+        output.finish([*args.inputs, *args.input_file])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -132,21 +146,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="trafilatura-dates: warning: %(message)s")
     logging.getLogger("trafilatura").setLevel(logging.CRITICAL)  # it logs each page that has no main text
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    tally, start = Counter({"dated": 0, "without a date": 0, "failed": 0}), time.monotonic()
+    tally, start = Tally(), time.monotonic()
     try:
         _check(args)
-        status = int(_run(args, tally))
+        _run(args, tally)
+        status = int(bool(tally.failed or tally.failed_earlier))
     except KeyboardInterrupt:
         print("Stopped." + " Run the same command with --resume to continue." * bool(args.output), file=sys.stderr)
         status = _INTERRUPTED
     except BrokenPipeError:
         # Python would flush again at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return int(bool(tally["failed"]))
-    except (ValueError, OSError, MissingExtraError) as error:
+        return int(bool(tally.failed))
+    except (ValueError, OSError, sqlite3.Error, MissingExtraError) as error:
         print(f"trafilatura-dates: error: {printable(str(error))}", file=sys.stderr)
         return 2
     if not args.quiet:
-        counts = ", ".join(f"{count} {outcome}" for outcome, count in tally.items())
-        print(f"{counts}, in {time.monotonic() - start:.1f} s", file=sys.stderr)
+        print(f"{tally.outcomes()}, in {time.monotonic() - start:.1f} s", file=sys.stderr)
+        if tally.skipped:
+            print(printable(tally.skips()), file=sys.stderr)
     return status

@@ -2,8 +2,10 @@
 
 from lxml import etree, html
 
-from trafilatura_dates.download import download
+from trafilatura_dates.net.download import download
 from trafilatura_dates.reading.decoding import MAX_BYTES, to_text, unpack
+
+_RETRIES = 3  # after HTTP 429 and 5xx, as htmldate does
 
 
 def read(htmlobject: object) -> str | html.HtmlElement | None:
@@ -29,7 +31,7 @@ def read(htmlobject: object) -> str | html.HtmlElement | None:
 
 
 def fetch(url: str) -> str:
-    got = download(url)
+    got = download(url, retries=_RETRIES)
     if not got.content:
         raise ValueError(f"could not download {url}: the response is empty")
     return to_text(unpack(got.content).data, got.content_type, got.url)

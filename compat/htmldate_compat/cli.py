@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import trafilatura_dates
-from trafilatura_dates.bulk.writers import printable
+from trafilatura_dates.bulk.outputs.escaping import printable
 from trafilatura_dates.reading.decoding import MAX_BYTES, to_text
 
 from . import __version__, _inputs

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..extras import require
 from ..options import check_options, read_moment
-from .records import Item, Job, date_item
+from .records import UTF8_HTML, Item, Job, date_item
 
 require("datatrove", "The datatrove step")
 
@@ -38,7 +38,9 @@ class DateExtractor(PipelineStep):  # type: ignore[misc]
                 with suppress(TypeError, ValueError):
                     crawled = read_moment("date", metadata.get("date"))
                 url = metadata.get("url") if isinstance(metadata.get("url"), str) else None
-                item = Item(str(document.id), url, document.text.encode("utf-8", "replace"), fetched_at=crawled)
+                item = Item(
+                    str(document.id), url, document.text.encode("utf-8", "replace"), UTF8_HTML, fetched_at=crawled
+                )
                 record = date_item(item, Job(self.options))
                 metadata["date_published"], metadata["date_modified"] = (
                     record["original"]["date"],

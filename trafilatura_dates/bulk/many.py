@@ -8,15 +8,16 @@ from dataclasses import fields
 from typing import Any
 
 from ..options import check_options
-from .inputs import read_argument
-from .records import Item, Job, Record
+from .inputs.arguments import read_argument
+from .records import LOGGER, Item, Job, Record, Skip
 from .runner import Runner
 from .settings import Settings
+from .tally import Tally
 
 Input = str | os.PathLike[str] | bytes
 
 
-def _items(inputs: Iterable[Input]) -> Iterator[Item]:
+def _items(inputs: Iterable[Input]) -> Iterator[Item | Skip]:
     for index, source in enumerate(inputs):
         if isinstance(source, bytes):
             yield Item(f"document {index}", content=source)
@@ -37,7 +38,10 @@ def date_many(
     sources = [inputs] if isinstance(inputs, (str, bytes, os.PathLike)) else inputs
 
     def records() -> Iterator[Record]:
+        tally = Tally()
         with Runner(Job(options, explain, text), settings) as runner:
-            yield from runner.run(_items(sources))
+            yield from runner.run(tally.without_skips(_items(sources)))
+        if tally.skipped:
+            LOGGER.warning("%s", tally.skips())
 
     return records()

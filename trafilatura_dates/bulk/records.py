@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from ..api import explain, find_dates
+from ..explaining.cautions import CAUTIONS
 from ..model import DateExtractionResult
-from ..page.decoding import decompress, to_utf8
+from ..options import check_options
+from ..pipeline import Page, dates_of, explanation_of
 from ..plugin.extraction import extract
+from ..reading.decoding import UnreadableError, to_text, unpack
 
 LOGGER = logging.getLogger("trafilatura_dates")
 Record = dict[str, Any]
+UTF8_HTML = "text/html; charset=utf-8"  # for text that was encoded here, whatever its <meta> says
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,22 @@ class Item:
     input: str
     url: str | None = None
     content: bytes | None = None
-    charset: str | None = None
+    content_type: str | None = None  # the HTTP header
     fetched_at: datetime | None = None
     error: str | None = None
     scheme_guessed: bool = False
+    truncated: bool = False  # the crawler kept only its start
 
     @property
     def needs_fetching(self) -> bool:
         return self.content is None and self.error is None
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Something in a folder or archive that is no page. It gets no row, and is counted under its kind."""
+
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -45,28 +56,52 @@ class Job:
     text: bool = False
 
 
+def _fields(result: DateExtractionResult) -> Record:
+    return {**result.as_dict(), "cautions": list(result.cautions), "row": result.as_row()}
+
+
 def empty_record(item: Item, job: Job, error: str | None = None) -> Record:
-    record: Record = {"input": item.input, "url": item.url, **DateExtractionResult().as_dict()}
-    record |= {"error": error, "cache": None}
-    if job.explain:
-        record |= {"candidates": [], "modified_candidates": []}
-    return record | {"text": None} if job.text else record
+    """Every key, in its place. Users' files hold these, so a new one goes at the end."""
+    nothing = DateExtractionResult()
+    record: Record = {"input": item.input, "url": item.url, **nothing.as_dict(), "error": error, "cache": None}
+    record |= {"candidates": [], "modified_candidates": []} if job.explain else {}
+    record |= {"text": None} if job.text else {}
+    record |= {"cautions": [], "row": nothing.as_row(), "previous_date": None}
+    return record | {"summary": ""} if job.explain else record
 
 
-def _findings(content: bytes, options: dict[str, Any], job: Job) -> Record:
-    found: Record
+def cautioned(record: Record, name: str) -> Record:
+    """Add a caution that only the run can know of. It touches both sides, so neither stays firm."""
+    if name in record["cautions"]:
+        return record
+    cautions = [caution for caution in CAUTIONS if caution == name or caution in record["cautions"]]
+    row = record["row"] | {"published_firm": False, "modified_firm": False, "cautions": " ".join(cautions)}
+    summary = {"summary": f"{record['summary']} {CAUTIONS[name]}".strip()} if "summary" in record else {}
+    return record | {"cautions": cautions, "row": row} | summary
+
+
+def text_of(item: Item) -> str:
+    return to_text(unpack(item.content or b"").data, item.content_type, item.url)
+
+
+def _findings(item: Item, options: dict[str, Any], job: Job) -> Record:
+    content = unpack(item.content or b"")
+    if content.truncated and not item.truncated:
+        raise UnreadableError("the gzip data is damaged or cut short")
+    page, checked = Page(content.data, item.content_type), check_options(**options)
     if job.explain:
-        explanation = explain(content, **options)
-        found = {**explanation.result.as_dict()}
+        explanation = explanation_of(page, checked)
+        found = _fields(explanation.result) | {"summary": explanation.summary}
         found["candidates"] = [candidate.as_dict() for candidate in explanation.candidates]
         found["modified_candidates"] = [candidate.as_dict() for candidate in explanation.modified_candidates]
     else:
-        found = {**find_dates(content, **options).as_dict()}
+        found = _fields(dates_of(page, checked))
     if job.text:
         # The dates above stand: trafilatura's tree loses parts of some broken pages.
-        document = extract(content, **options).document
+        # Bytes are never taken for a URL, and their mark overrules the page's own charset.
+        document = extract(text_of(replace(item, content=content.data)).encode("utf-8-sig"), **options).document
         found["text"] = document.text if document else None
-    return found
+    return cautioned(found, "truncated") if item.truncated else found
 
 
 def date_item(item: Item, job: Job) -> Record:
@@ -77,7 +112,9 @@ def date_item(item: Item, job: Job) -> Record:
     options = job.options | {name: value for name, value in known.items() if value}
     record = empty_record(item, job) | {"url": options.get("url")}
     try:
-        return record | _findings(to_utf8(decompress(item.content, strict=True), item.charset), options, job)
+        return record | _findings(item, options, job)
+    except UnreadableError as error:
+        return cautioned(record, "not_read") | {"error": str(error)}
     except ValueError as error:
         return record | {"error": str(error)}
     except Exception as error:

@@ -4,29 +4,32 @@ from __future__ import annotations
 
 import asyncio
 import threading
-from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import closing
 from dataclasses import replace
+from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from ..extras import require
+from .lanes import Lanes
 from .records import Item, Job, Record, date_item, empty_record
 from .settings import Settings
+from .spool import Spool
 from .workers import WorkerDiedError, Workers
 
 if TYPE_CHECKING:
     from .visits import Visitor
 
-# URLs wait cheaply, and a list sorted by host needs many in view to keep other hosts busy.
-_URLS_AHEAD = 2000
+_URLS_AT_ONCE = 2000  # most of them wait for their host, which is cheap
+_INPUTS_AHEAD = 1_000_000  # of a URL that has no row yet; they wait on disk
 _DOCUMENTS_AHEAD = 8  # for each worker
 _WARM_UP = Item("", content=b"<title>A page</title><h1>A page</h1><p>Published 8 March 2021</p>")
 
 
 class Runner:
     def __init__(self, job: Job, settings: Settings) -> None:
-        self.job, self._settings = job, settings
+        self.job, self.settings = job, settings
         self._workers = Workers(settings.workers)
         self._network: tuple[asyncio.AbstractEventLoop, threading.Thread, Visitor] | None = None
 
@@ -47,13 +50,13 @@ class Runner:
         if self._network is None:
             require("bulk", "Fetching URLs")
             self._workers.warm_up(date_item, _WARM_UP, self.job)
-            from .stores import open_store
+            from .cache.stores import open_store
             from .visits import Visitor
 
-            store = open_store(self._settings.cache)
+            store = open_store(self.settings.cache)
 
             async def make_visitor() -> Visitor:
-                return Visitor(self.job, self._settings, self._workers, store)
+                return Visitor(self.job, self.settings, self._workers, store)
 
             loop = asyncio.new_event_loop()
             thread = threading.Thread(target=loop.run_forever, daemon=True)
@@ -61,38 +64,56 @@ class Runner:
             self._network = loop, thread, asyncio.run_coroutine_threadsafe(make_visitor(), loop).result()
         return self._network
 
-    def submit(self, item: Item) -> Future[Record]:
+    def submit(self, item: Item, run: str = "") -> Future[Record]:
         """Start on one item. Cancelling the future cancels the work. It may raise WorkerDiedError."""
         if not item.needs_fetching:
             return self._workers.submit(date_item, item, self.job)
         loop, _, visitor = self.start_fetching()
-        return asyncio.run_coroutine_threadsafe(visitor.visit(item), loop)
+        return asyncio.run_coroutine_threadsafe(visitor.visit(item, run), loop)
 
-    def run(self, items: Iterable[Item]) -> Iterator[Record]:
-        """Yield one record for each item, in their order, reading only a bounded way ahead."""
-        pending: deque[tuple[Item, bool, Future[Record]]] = deque()
-        documents = 0
+    def run(self, items: Iterable[Item], run: str = "") -> Iterator[Record]:
+        """Yield one record for each item, in their order. A slow host holds up its rows, but no other work.
 
-        def finish_first() -> Record:
-            nonlocal documents
-            item, is_document, future = pending.popleft()
-            documents -= is_document
-            try:
-                return future.result()
-            except WorkerDiedError as error:
-                return empty_record(item, self.job, str(error))
+        `run` names a run that can be resumed, so that the cache tells it the same each time.
+        """
+        finished: SimpleQueue[tuple[int, Item, bool, Future[Record]]] = SimpleQueue()
+        unread, taken, documents = iter(items), 0, 0
+        most_documents = _DOCUMENTS_AHEAD * self.settings.workers
+        most_urls = max(_URLS_AT_ONCE, 2 * self.settings.concurrency)
 
-        for item in items:
-            if self._settings.workers == 1 and not (pending or item.needs_fetching):
-                yield date_item(item, self.job)
-                continue
-            pending.append((replace(item, content=None), item.content is not None, self.submit(item)))
-            documents += item.content is not None
-            while pending and (
-                pending[0][2].done()
-                or len(pending) > _URLS_AHEAD
-                or documents > _DOCUMENTS_AHEAD * self._settings.workers
-            ):
-                yield finish_first()
-        while pending:
-            yield finish_first()
+        def start(index: int, item: Item) -> None:
+            label, fetched = replace(item, content=None), item.needs_fetching
+            self.submit(item, run).add_done_callback(lambda future: finished.put((index, label, fetched, future)))
+
+        with closing(Lanes(most_urls, self.settings.per_host)) as lanes, closing(Spool()) as spool:
+            while True:
+                ahead = taken - spool.given
+                has_room = documents < most_documents and not lanes.full
+                has_room &= ahead < (_INPUTS_AHEAD if lanes.busy else most_documents)
+                if has_room and finished.empty() and (item := next(unread, None)):
+                    if item.needs_fetching:
+                        lanes.add(taken, item)
+                    elif self.settings.workers == 1 and not ahead:
+                        spool.put(taken, date_item(item, self.job))
+                    else:
+                        documents += 1
+                        start(taken, item)
+                    taken += 1
+                elif ahead:
+                    index, item, fetched, future = finished.get()
+                    spool.put(index, self._record(item, future))
+                    if fetched:
+                        lanes.done(item)
+                    else:
+                        documents -= 1
+                else:
+                    return
+                for index, item in lanes.startable():
+                    start(index, item)
+                yield from spool.in_order()
+
+    def _record(self, item: Item, future: Future[Record]) -> Record:
+        try:
+            return future.result()
+        except WorkerDiedError as error:
+            return empty_record(item, self.job, str(error))

@@ -6,17 +6,31 @@ import asyncio
 from dataclasses import replace
 from datetime import datetime, timezone
 
-from ..download import charset_of
-from .cache import Cache, Entry, digest, question_of
-from .fetching import Fetcher
-from .fingerprint import date_and_fingerprint
-from .records import LOGGER, Item, Job, Record, date_item, empty_record
+from ..net.failures import FetchError
+from ..net.fetching import Fetcher
+from ..net.protocol import content_type_of
+from ..net.transport import Response
+from .cache.changes import compared
+from .cache.entries import Cache, Entry, digest, options_of, question_of
+from .cache.fingerprint import date_and_fingerprint
+from .cache.stores import Store
+from .home_pages import is_home
+from .media import is_page, size_limit
+from .records import LOGGER, Item, Job, Record, cautioned, date_item, empty_record
 from .settings import Settings
-from .stores import Store
-from .transport import FetchError, Response
 from .workers import WorkerDiedError, Workers
 
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+
+
+def _page(item: Item, response: Response) -> Item:
+    content_type = response.headers.get("Content-Type", "")
+    if response.status != 304:
+        if not is_page(content_type, response.body):
+            raise FetchError(f"not HTML: {content_type_of(content_type).media_type or 'no content type'}")
+        if not response.body:
+            raise FetchError("the response is empty")
+    return Item(item.input, str(response.url), response.body, content_type, datetime.now(timezone.utc))
 
 
 class Visitor:
@@ -27,6 +41,7 @@ class Visitor:
         self._fetcher = Fetcher(settings)
         self._cache = Cache(store, settings.cache_ttl) if store else None
         self._question = question_of(job) if store else ""
+        self._options = options_of(job)
 
     async def close(self) -> None:
         others = asyncio.all_tasks() - {asyncio.current_task()}
@@ -37,40 +52,44 @@ class Visitor:
         if self._cache:
             self._cache.close()
 
-    async def visit(self, item: Item) -> Record:
+    async def visit(self, item: Item, run: str) -> Record:
         try:
-            return await self._visit(item, item.url or "")
+            record = await self._visit(item, url := item.url or "", run)
+            sent_home = not record["error"] and is_home(record["url"]) and not is_home(url)
+            return cautioned(record, "redirected_home") if sent_home else record
         except (FetchError, WorkerDiedError) as error:
             return empty_record(item, self._job, str(error))
         except Exception as error:
             LOGGER.exception("could not fetch %s", item.input)
             return empty_record(item, self._job, f"internal error: {error!r}")
 
-    async def _visit(self, item: Item, url: str) -> Record:
+    async def _visit(self, item: Item, url: str, run: str) -> Record:
         known = await self._cache.get(url) if self._cache else None
         cache = self._cache if self._cache and self._cache.works else None
         # An entry for other options still tells whether the text has changed, but its result is of no use.
         reusable = known if known and known.question == self._question else None
         validators = {reusable.url: reusable.validators} if reusable and reusable.validators else {}
-        async with self._fetcher.page(url, item.scheme_guessed, validators) as response:
-            charset = charset_of(response.headers.get("Content-Type", ""))
-            page = Item(item.input, str(response.url), response.body, charset, datetime.now(timezone.utc))
+        async with self._fetcher.fetch(url, size_limit, item.scheme_guessed, validators) as response:
+            page = _page(item, response)
             if cache is None:
                 return await asyncio.wrap_future(self._workers.submit(date_item, page, self._job))
             entry = await self._entry(page, response, reusable)
         if entry.result["error"]:
             return entry.result
+        entry = compared(entry, known, run)
         await cache.put(url, entry)
-        state = "new" if known is None else "unchanged" if known.text_digest == entry.text_digest else "changed"
-        return entry.result | {"input": item.input, "cache": state}
+        record = entry.result | {"input": item.input, "cache": entry.state, "previous_date": entry.previous_date}
+        return cautioned(record, "date_changed") if entry.previous_date else record
 
     async def _entry(self, page: Item, response: Response, reusable: Entry | None) -> Entry:
         if reusable and response.status == 304:
             return reusable
         offered = {asks: response.headers.get(name, "") for name, asks in _VALIDATORS.items()}
         validators = {name: value for name, value in offered.items() if value and value.isprintable()}
-        body_digest = digest(str(response.url), page.charset or "", response.body)
+        body_digest = digest(str(response.url), content_type_of(page.content_type).charset or "", response.body)
         if reusable and reusable.body_digest == body_digest:
             return replace(reusable, validators=validators)
-        record, text_digest = await asyncio.wrap_future(self._workers.submit(date_and_fingerprint, page, self._job))
-        return Entry(self._question, str(response.url), validators, body_digest, text_digest, record)
+        record, text = await asyncio.wrap_future(self._workers.submit(date_and_fingerprint, page, self._job))
+        return Entry(
+            self._question, str(response.url), validators, body_digest, text.text, record, text.notes, self._options
+        )

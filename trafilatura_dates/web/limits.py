@@ -11,6 +11,6 @@ class Limits:
     urls_per_run: int = 100_000
     runs: int = 8  # at once
     api_calls: int = 16  # at once
-    window: int = 200  # inputs of one run that may wait for their row
+    window: int = 100_000  # inputs of one run that may wait for their row; they wait on disk
     active: int = 32  # inputs of one run that are worked on at once
     idle_seconds: float = 120.0

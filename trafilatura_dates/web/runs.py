@@ -8,13 +8,15 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from aiohttp import WSMsgType, web
 
+from ..bulk.inputs.url_lists import url_item
+from ..bulk.lanes import Lanes
 from ..bulk.records import Item, Record, empty_record
 from ..bulk.runner import Runner
-from ..bulk.url_lists import url_item
 from ..bulk.workers import WorkerDiedError
 from .limits import Limits
 
@@ -33,13 +35,14 @@ async def date(runner: Runner, item: Item) -> tuple[Record, dict[str, Any]]:
         record = dict(await asyncio.wrap_future(runner.submit(item)))
     except WorkerDiedError as error:
         record = empty_record(item, runner.job, str(error))
-    evidence = {
+    evidence: dict[str, Any] = {
         side: [
             {**candidate, "reasons": dict(list(candidate["reasons"].items())[:_EVIDENCE_REASONS])}
             for candidate in record.pop(key)[:_EVIDENCE_ROWS]
         ]
         for side, key in (("original", "candidates"), ("modified", "modified_candidates"))
     }
+    evidence["summary"] = record.pop("summary")
     return record, evidence
 
 
@@ -58,7 +61,7 @@ class Run:
         self._socket, self._runner, self._limits = socket, runner, limits
         self._tasks: set[asyncio.Task[None]] = set()
         self._window = asyncio.Semaphore(limits.window)
-        self._active = asyncio.Semaphore(limits.active)
+        self._lanes = Lanes(limits.active, runner.settings.per_host)
         self._pages = asyncio.Semaphore(_PAGES_AT_ONCE)
         self._taken = self._sent = 0
         self._ended = False
@@ -71,6 +74,7 @@ class Run:
         except RefusedError as error:
             await self._socket.send_json({"type": "error", "error": str(error)})
         finally:
+            self._lanes.close()
             for task in self._tasks:
                 task.cancel()
 
@@ -112,16 +116,34 @@ class Run:
         await room.acquire()
         if self._socket.closed:
             raise ConnectionResetError
-        task = asyncio.create_task(self._work(self._taken, item))
+        if item.content is None:
+            self._lanes.add(self._taken, item)
+            self._start_waiting()
+        else:
+            self._spawn(self._taken, item)
         self._taken += 1
+
+    def _start_waiting(self) -> None:
+        for index, item in self._lanes.startable():
+            self._spawn(index, item)
+
+    def _spawn(self, index: int, item: Item) -> None:
+        task = asyncio.create_task(self._work(index, item))
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: room.release())
+        task.add_done_callback(partial(self._make_room, item))
+
+    def _make_room(self, item: Item, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if item.content is not None:
+            self._pages.release()
+            return
+        self._window.release()
+        self._lanes.done(item)
+        self._start_waiting()
 
     async def _work(self, index: int, item: Item) -> None:
-        async with self._active:
-            start = time.monotonic()
-            record, evidence = await date(self._runner, item)
+        start = time.monotonic()
+        record, evidence = await date(self._runner, item)
         seconds = round(time.monotonic() - start, 3)
         with suppress(ConnectionError):
             await self._socket.send_json(

@@ -13,9 +13,9 @@ from pathlib import Path
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from ..bulk.records import Item
+from ..bulk.inputs.url_lists import read_list, url_item
+from ..bulk.records import UTF8_HTML, Item
 from ..bulk.runner import Runner
-from ..bulk.url_lists import read_list, url_item
 from ..version import __version__
 from .guard import add_headers, refusal, same_origin_only
 from .limits import Limits
@@ -33,7 +33,7 @@ def _requested_item(body: bytes) -> Item:
     if (html is None and url is None) or not all(isinstance(value, str | None) for value in (html, url)):
         raise ValueError('send a JSON object with "html", "url" or both, as strings')
     if html is not None:
-        return Item(url or "-", url, html.encode("utf-8", "replace"))
+        return Item(url or "-", url, html.encode("utf-8", "replace"), UTF8_HTML)
     item = url_item(url)
     if item.error:
         raise ValueError(f"url: {item.error}")

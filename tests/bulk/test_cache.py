@@ -1,0 +1,231 @@
+"""Each behaviour on SQLite and on a real Redis."""
+
+import json
+import socket
+import sqlite3
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import count
+
+import pytest
+import trustme
+from helpers import PROSE, meta, page, program, rows, run
+
+from trafilatura_dates.bulk import date_many, visits
+from trafilatura_dates.bulk.cache import entries
+from trafilatura_dates.bulk.cache.fingerprint import fingerprint
+from trafilatura_dates.bulk.cache.stores import open_store
+
+DAY = "2021-03-08"
+DATED = page(head=meta(DAY))
+LAST_MODIFIED = "Mon, 08 Mar 2021 10:00:00 GMT"
+
+
+@contextmanager
+def redis_server(folder, *flags, port_flag="--port"):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        port = unused.getsockname()[1]
+    command = [program("redis-server"), "--bind", "127.0.0.1", "--save", "", *flags, port_flag, str(port)]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE) as server:
+        try:
+            assert any(b"Ready to accept" in line for line in server.stdout)
+            yield f"127.0.0.1:{port}"
+        finally:
+            server.kill()
+
+
+@pytest.fixture
+def redis_url(tmp_path):
+    with redis_server(tmp_path) as address:
+        yield f"redis://{address}"
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def cache(request, tmp_path):
+    return request.getfixturevalue("redis_url") if request.param == "redis" else str(tmp_path / "new/cache.db")
+
+
+def whole_visit(url, cache, **options):
+    (record,) = date_many([url], allow_private=True, robots=False, cache=cache, **options)
+    return record
+
+
+def visit(url, cache, **options):
+    record = whole_visit(url, cache, **options)
+    return record["original"]["date"], record["cache"]
+
+
+def validating(handler):
+    if handler.headers["If-None-Match"] == '"v1"':
+        handler.reply(status=304)
+    else:
+        handler.reply(DATED, headers={"ETag": '"v1"', "Last-Modified": LAST_MODIFIED})
+
+
+def test_a_304_reuses_the_result_also_behind_a_redirect(site, cache):
+    site.add("/a", validating)
+    url = site.add("/short", status=301, headers={"Location": "/a"})
+    assert [visit(url, cache) for _ in range(3)] == [(DAY, "new"), (DAY, "unchanged"), (DAY, "unchanged")]
+    assert [headers["If-Modified-Since"] for headers in site.visits("/a")] == [None, LAST_MODIFIED, LAST_MODIFIED]
+    assert not any(headers["If-None-Match"] for headers in site.visits("/short"))
+
+
+def test_an_equal_body_reuses_the_result(site, cache, monkeypatch):
+    url = site.add("/a", DATED)
+    visit(url, cache)
+    monkeypatch.setattr(visits, "date_and_fingerprint", None)
+    assert visit(url, cache) == (DAY, "unchanged")
+
+
+def test_a_changed_page_is_dated_afresh(site, cache):
+    visit(site.add("/a", DATED), cache)
+    redated = DATED.replace(DAY, "2022-01-05")
+    assert visit(site.add("/a", redated), cache) == ("2022-01-05", "unchanged")
+    assert visit(site.add("/a", redated.replace("council", "mayor", 1)), cache) == ("2022-01-05", "changed")
+
+
+def test_other_options_or_another_engine_get_no_stale_answer(site, cache, monkeypatch):
+    url = site.add("/a", validating)
+    visit(url, cache)
+    assert visit(url, cache, outputformat="%Y") == ("2021", "unchanged")
+    monkeypatch.setattr(entries, "version", lambda name: "99")
+    visit(url, cache, outputformat="%Y")
+    assert not any(headers["If-None-Match"] for headers in site.visits("/a"))
+
+
+@pytest.mark.parametrize(
+    "prose", ["<p>A short note.</p>", f"<p>{'The bridge is open again after long repairs. ' * 8}</p>" * 2]
+)
+def test_adverts_and_tokens_are_no_edit(site, cache, prose):
+    numbers = count()
+
+    def answer(handler):
+        n = next(numbers)
+        advert = f'<div class="ad-slot"><p>{f"Buy our offer number {n} today. " * 9}</p></div><div>Seen {n} times</div>'
+        handler.reply(
+            page(advert, meta(DAY) + f"<script>t={n}</script>", after=f"<footer>{n} ms</footer>", prose=prose)
+        )
+
+    url = site.add("/a", answer)
+    assert [visit(url, cache)[1] for _ in range(2)] == ["new", "unchanged"]
+
+
+def test_entries_expire_and_errors_are_not_kept(site, cache):
+    assert visit(site.add("/a", status=404), cache) == (None, None)
+    url = site.add("/a", DATED)
+    assert visit(url, cache, cache_ttl=0.01) == (DAY, "new")
+    time.sleep(0.05)
+    assert visit(url, cache) == (DAY, "new")
+
+
+def test_format_1_stays_readable_and_a_damaged_entry_is_replaced(site, cache, caplog):
+    url = site.add("/a", DATED)
+    key = f"trafilatura-dates:1:{entries.digest(url)}"
+    assert entries.digest("a") == "bf5d3affb73efd2ec6c36ad3112dd933efed63c4e1cbffcfa88e2759c144f2d8"
+    visit(url, cache)
+    with closing(open_store(cache)) as store:
+        fields = json.loads(store.get(key))
+        assert list(fields)[:7] == ["format", "question", "url", "validators", "body_digest", "text_digest", "result"]
+        released = dict(list(fields.items())[:7]) | {"question": "of release 0.1"}
+        released["result"] = dict(list(fields["result"].items())[:6])
+        # What release 0.1 stored for this page.
+        released["text_digest"] = "e9b918467cd13983b240bc22896723cc80f851a8afb0dc343b08a518c2de532b"
+        store.put(key, json.dumps(released), 60)
+        record = whole_visit(url, cache)
+        assert (record["cache"], record["cautions"], record["row"]["published_on"]) == ("unchanged", [], DAY)
+        store.put(key, '{"format": 1', 60)
+    assert visit(url, cache) == (DAY, "new")
+    assert "damaged" in caplog.text
+
+
+def test_processes_share_a_cache(site, cache):
+    site.add("/a", DATED)
+    lists = [[f"{site.base}/a?{process}-{number}" for number in range(30)] for process in range(3)]
+
+    def command(urls):
+        return run("trafilatura-dates", *urls, "--cache", cache, "--allow-private", "--workers", 1, "-q")
+
+    with ThreadPoolExecutor(3) as pool:
+        assert not any("cache" in done.stderr for done in pool.map(command, lists))
+    assert [row["cache"] for row in rows(command([url for urls in lists for url in urls]))] == ["unchanged"] * 90
+
+
+@pytest.mark.parametrize("fault", ["corrupt", "locked", "down"])
+def test_a_failing_cache_costs_one_warning(site, tmp_path, caplog, fault):
+    cache = tmp_path / "cache.db"
+    with closing(sqlite3.connect(cache)) as holder, socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        if fault == "corrupt":
+            cache.write_bytes(b"not a database" * 100)
+        elif fault == "locked":
+            holder.execute("BEGIN EXCLUSIVE")
+        else:
+            cache = f"redis://127.0.0.1:{unused.getsockname()[1]}"
+        records = list(date_many([site.add("/a", DATED)] * 3, allow_private=True, cache=cache))
+    assert [(record["original"]["date"], record["cache"]) for record in records] == [(DAY, None)] * 3
+    assert caplog.text.count("without the cache") == 1
+
+
+def test_the_environment_and_flags_choose_the_cache(site, redis_url):
+    def state(*flags, **env):
+        return rows(run("trafilatura-dates", site.add("/a", DATED), "--allow-private", *flags, **env))[0]["cache"]
+
+    assert [state("--no-cache"), state(CACHE_DISABLED="1"), state(), state()] == [None, None, "new", "unchanged"]
+    assert [state(REDIS_URL=redis_url), state("--cache", redis_url)] == ["new", "unchanged"]
+
+
+def test_a_moved_publication_date_is_a_caution_once(site, cache):
+    url = site.add("/a", DATED)
+    first, cached = whole_visit(url, cache), whole_visit(url, cache)
+    assert (cached["row"], cached["row"]["published_firm"], cached["previous_date"]) == (first["row"], True, None)
+    site.add("/a", DATED.replace(DAY, "2022-01-05"))
+    moved, later = whole_visit(url, cache), whole_visit(url, cache)
+    assert (moved["cautions"], moved["previous_date"], moved["row"]["published_firm"]) == (["date_changed"], DAY, False)
+    assert (later["cautions"], later["previous_date"], later["row"]["published_firm"]) == ([], None, True)
+
+
+def test_other_options_move_no_date(site, tmp_path):
+    text = page("<p>Published 03/04/2021</p>")
+    whole_visit(site.add("/a", text), tmp_path / "cache")
+    record = whole_visit(site.add("/a", text + "<!-- token -->"), tmp_path / "cache", language="en-GB")
+    assert (record["original"]["date"], record["previous_date"]) == ("2021-04-03", None)
+
+
+LONG = f"<p>{'The bridge is open again after long repairs. ' * 8}</p>" * 2
+
+
+@pytest.mark.parametrize("prose", [PROSE, LONG], ids=["short", "long"])
+@pytest.mark.parametrize(
+    ("inside", "after", "state"),
+    [
+        ("<p>Correction: an earlier version misnamed the mayor.</p>", "", "changed"),
+        ("<div><em>This story was amended on Monday.</em></div>", "", "changed"),
+        ("<p>Nachtrag: Der Name war falsch</p>", "", "changed"),
+        ("<footer><p>Correction: the bridge is 40 metres long.</p></footer>", "", "changed"),
+        ("", "<div>Correction, 9 March: it cost less</div>", "changed"),
+        ("<div>Updated 3 minutes ago</div>", "", "unchanged"),
+        ('<p><a href="/b">Read on: the mayor has resigned today.</a></p>', "", "unchanged"),
+        ("", "<div>This page was made in 12 ms.</div>", "unchanged"),
+    ],
+)
+def test_an_appended_correction_is_an_edit(site, tmp_path, prose, inside, after, state):
+    visit(site.add("/a", page(head=meta(DAY), prose=prose)), tmp_path / "cache")
+    amended = page(head=meta(DAY), prose=prose + inside, after=after)
+    assert visit(site.add("/a", amended), tmp_path / "cache")[1] == state
+
+
+def test_many_documents_in_one_are_fingerprinted():
+    many = "<html><body><p class=a>A short note.</p></body></html>" * 20_000
+    assert fingerprint(many) != fingerprint(many.replace("short", "brief", 1))
+
+
+def test_a_self_signed_redis_names_its_setting(site, tmp_path, caplog):
+    trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "both.pem")
+    flags = "--port 0 --tls-cert-file both.pem --tls-key-file both.pem --tls-auth-clients no".split()
+    with redis_server(tmp_path, *flags, port_flag="--tls-port") as address:
+        assert visit(site.add("/a", DATED), f"rediss://{address}") == (DAY, None)
+        assert "?ssl_cert_reqs=none" in caplog.text
+        assert visit(site.base + "/a", f"rediss://{address}?ssl_cert_reqs=none") == (DAY, "new")

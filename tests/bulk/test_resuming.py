@@ -1,0 +1,157 @@
+"""--resume and --retry-failed."""
+
+import csv
+import json
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from helpers import environment, page
+from in_process import command
+
+DATED = page("<p>Published 8 March 2021</p>")
+both_formats = pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
+
+
+@pytest.fixture(autouse=True)
+def pages(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("pages").mkdir()
+    for name in "abc":
+        Path(f"pages/{name}.html").write_text(DATED)
+
+
+def read(name):
+    with open(name, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file) if name.endswith("csv") else map(json.loads, file))
+
+
+def inputs(name):
+    return [row["input"] + " failed" * bool(row["error"]) for row in read(name)]
+
+
+@both_formats
+def test_resume_after_a_cut_anywhere(name):
+    line = ["pages", "=missing", "pages/a.html", "--text", "-o", name]
+    command(*line)
+    whole = Path(name).read_bytes()
+    for length in (0, 5, whole.index(b"\n") + 1, whole.index(b"council"), len(whole) - 1, len(whole)):
+        Path(name).write_bytes(whole[:length])
+        assert command(*line, "--resume").returncode == 1
+        assert Path(name).read_bytes() == whole
+
+
+def test_resume_with_more_inputs():
+    command("pages/b.html", "-o", "out.jsonl")
+    done = command("pages/a.html", "pages/b.html", "-o", "out.jsonl", "--resume")
+    assert inputs("out.jsonl") == ["pages/b.html", "pages/a.html"]
+    assert done.stderr.startswith("1 dated, 0 without a date, 0 failed, 1 done earlier, 0 skipped")
+
+
+@both_formats
+@pytest.mark.parametrize(
+    "flags", ["--outputformat %Y", "--fast", "--min-date 2020-01-01", "--explain", "--language de"]
+)
+@pytest.mark.parametrize("first", [True, False])
+def test_other_options_are_refused_by_name(name, flags, first):
+    command("pages/a.html", "-o", name, *flags.split() * first)
+    before = Path(name).read_bytes()
+    done = command("pages", "-o", name, "--resume", *flags.split() * (not first))
+    assert (done.returncode, flags.split()[0] in done.stderr, Path(name).read_bytes()) == (2, True, before)
+
+
+@both_formats
+def test_a_file_of_release_0_1_resumes_and_is_retried(name):
+    sides = [f"{side}_{key}" for side in ("original", "modified") for key in "date source detail value precision role confidence".split()]  # fmt: skip
+    header = ["input", "url", *sides, "error", "cache"]
+    as_csv = f"{','.join(header)}\r\npages/a.html{',' * 16}busy,\r\n"
+    Path(name).write_bytes((as_csv if name == "out.csv" else '{"input": "pages/a.html", "error": "busy"}\n').encode())
+    assert command("pages", "-o", name, "--resume", "--text").returncode == 2
+    assert command("pages", "-o", name, "--resume").returncode == 1
+    assert command("pages", "-o", name, "--resume", "--retry-failed").returncode == 0
+    assert inputs(name) == ["pages/a.html", "pages/b.html", "pages/c.html"]
+    assert name != "out.csv" or all(list(row) == header for row in read(name))
+
+
+@both_formats
+def test_another_spelling_of_a_path_doubles_nothing(name, tmp_path, monkeypatch):
+    command("pages", "-o", name)
+    Path("link").symlink_to("pages")
+    for spelling in ("./pages", "pages/", tmp_path / "pages", "pages/../pages", "link", "./pages/a.html"):
+        assert command(spelling, "-o", name, "--resume").returncode == 0
+    monkeypatch.chdir("pages")
+    command(".", "-o", f"../{name}", "--resume")
+    assert len(read(f"../{name}")) == 3
+
+
+@both_formats
+def test_retrying_leaves_one_row_an_input_in_order(name):
+    line = ["pages/a.html", "late.html", "later", "never.html", "late.html", "pages/b.html", "-o", name]
+    command("other.html", *line)
+    Path("late.html").write_text(DATED)
+    Path("later").mkdir()
+    Path("later/1.html").write_text(DATED)
+    for _ in range(2):
+        assert command(*line, "--resume", "--retry-failed").returncode == 1
+        assert inputs(name) == [
+            *("other.html failed", "pages/a.html", "late.html", "later/1.html"),
+            *("never.html failed", "late.html", "pages/b.html"),
+        ]
+    assert not Path(f"{name}.retry").exists()
+
+
+@pytest.mark.parametrize("step", ["replace", "unlink"])
+def test_a_stop_while_merging_loses_and_doubles_nothing(monkeypatch, step):
+    line = ["pages/a.html", "late.html", "pages/b.html", "-o", "out.jsonl", "--resume"]
+    command(*line)
+    Path("late.html").write_text(DATED)
+
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, step, stop)
+        assert command(*line, "--retry-failed").returncode == 130
+    Path("late.html").unlink()
+    assert command(*line).returncode == 0
+    assert inputs("out.jsonl") == line[:3]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs kill -9")
+def test_three_kills_give_the_file_of_an_unbroken_run(site):
+    hanging, failing, asked = set(), set(), threading.Event()
+
+    def answer(handler):
+        number = int(handler.path.partition("?")[2])
+        if number in hanging:
+            asked.set()
+            site.closing.wait()
+        handler.reply(DATED, 404 if number in failing or number == 7 else 200)
+
+    Path("list").write_text("\n".join(f"{site.add('/a', answer)}?{number}" for number in range(40)))
+    line = ["-i", "list", "--allow-private", "--ignore-robots", "-q"]
+    command(*line, "-o", "unbroken", "--cache", "first.db")
+    line += ["-o", "out", "--cache", "second.db", "--resume"]
+    failing |= {2, 5, 12, 20}
+    for hangs, flags, file, count in (
+        (10, [], "out", 10),
+        (30, [], "out", 30),
+        (12, ["--retry-failed"], "out.retry", 3),
+    ):
+        hanging.add(hangs)
+        with subprocess.Popen(["trafilatura-dates", *line, "--workers", "1", *flags], env=environment()) as process:
+            while not (asked.is_set() and Path(file).exists() and Path(file).read_text().count("\n") == count):
+                assert process.poll() is None
+                time.sleep(0.02)
+            process.kill()
+        hanging.clear()
+        asked.clear()
+        if hangs == 30:
+            failing.clear()
+    assert len(read("out")) == 30
+    assert command(*line, "--retry-failed").returncode == 1
+    assert Path("out").read_bytes() == Path("unbroken").read_bytes()
+    assert len(site.visits("/a?2")) == 3  # unbroken, failed, and retried once

@@ -1,0 +1,167 @@
+import asyncio
+import json
+
+import aiohttp
+import pytest
+import urllib3
+from helpers import meta, page, rows, run
+from loopback import Site
+from web_server import serving
+
+from trafilatura_dates.web.guard import is_own_host
+
+DATED = page(head=meta("2021-03-08"))
+
+
+@pytest.fixture
+def server():
+    with serving(
+        "--allow-private", "--ignore-robots", "--max-runs", "2", "--max-urls", "1000", "--per-host", "100"
+    ) as process:
+        yield process
+
+
+def post(server, body, **headers):
+    response = urllib3.request(
+        "POST",
+        f"{server.base}/api/dates",
+        body=body if isinstance(body, str) else json.dumps(body),
+        headers=headers,
+        timeout=60,
+    )
+    return response.status, response.json()
+
+
+def talk(server, conversation):
+    """Run a coroutine function that is given a way to open runs."""
+
+    async def main():
+        async with aiohttp.ClientSession() as session:
+
+            async def connect(**options):
+                socket = await session.ws_connect(f"{server.base}/ws", **options)
+                return socket, await socket.receive_json()
+
+            await asyncio.wait_for(conversation(connect), 60)
+
+    asyncio.run(main())
+
+
+def test_the_api_gives_the_commands_record(server, site):
+    url = site.add("/a", DATED)
+    assert post(server, {"html": DATED}) == (200, rows(run("trafilatura-dates", "-", stdin=DATED.encode()))[0])
+    assert post(server, {"html": page(), "url": f"{site.base}/2020/01/02/a"})[1]["original"]["date"] == "2020-01-02"
+    assert post(server, {"html": url})[1]["original"]["date"] is None
+    assert site.requests == []
+    assert [post(server, {"url": url})[1]["cache"] for _ in range(2)] == ["new", "unchanged"]
+    assert post(server, {"url": f"{site.base}/missing"})[1]["error"] == "HTTP 404 Not Found"
+
+
+def test_bad_requests_get_a_clear_refusal(server):
+    for body in ("{", "[]", {}, {"html": 5}, {"url": "file:///notes.html"}):
+        status, answer = post(server, body)
+        assert (status, "url" in answer["error"]) == (400, True)
+    assert post(server, {"html": " " * 8_000_001}) == (413, {"error": "a request takes at most 8000000 bytes"})
+
+
+def test_the_defaults_are_safe(site):
+    with serving(CACHE_DISABLED="1") as server:
+        assert server.base.startswith("http://127.0.0.1:")
+        assert "private address refused" in post(server, {"url": site.add("/a", DATED)})[1]["error"]
+        for headers in (
+            {"Origin": "https://example.org"},
+            {"Origin": "null"},
+            {"Origin": site.base},
+            {"Host": "example.org"},
+        ):
+            assert post(server, {"html": DATED}, **headers)[0] == 403
+        assert post(server, {"html": DATED}, Origin=server.base)[0] == 200
+        health = urllib3.request("GET", f"{server.base}/healthz")
+        assert health.json()["status"] == "ok"
+        assert health.headers["Content-Security-Policy"].startswith("default-src 'none'")
+
+        async def foreign(connect):
+            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+                await connect(origin="https://example.org")
+
+        talk(server, foreign)
+
+
+@pytest.mark.parametrize(
+    ("header", "bound_to", "own"),
+    [
+        ("[::1]:80", "127.0.0.1", True),
+        ("dates.example.org", "0.0.0.0", True),
+        ("192.0.2.1:80", "0.0.0.0", True),
+        ("192.0.2.1:80", "127.0.0.1", False),
+        ("localhost.example.org", "0.0.0.0", False),
+        ("", "", False),
+    ],
+)
+def test_which_hosts_are_the_servers_own(header, bound_to, own):
+    assert is_own_host(header, bound_to, ["dates.example.org"]) == own
+
+
+def test_a_busy_client_is_held_back_stalls_nobody_and_is_cancelled(server, site):
+    slow, fast = site.add("/slow", lambda handler: site.closing.wait()), site.add("/a", DATED)
+
+    async def conversation(connect):
+        busy, ready = await connect()
+        await busy.send_json({"type": "urls", "urls": [slow] * 500})
+        while len(site.visits("/slow")) < ready["limits"]["active"]:
+            await asyncio.sleep(0.02)
+        other, _ = await connect()
+        assert "busy" in (await connect())[1]["error"]
+        await other.send_json({"type": "urls", "urls": [slow, fast]})
+        row = await other.receive_json()
+        assert (row["index"], row["evidence"]["original"][0]["date"]) == (1, "2021-03-08")
+        await other.send_json({"type": "stop"})
+        assert await other.receive_json() == {"type": "stopped", "rows": 1}
+        busy._response.connection.transport.abort()  # as a killed browser does
+        await asyncio.sleep(0.5)
+        site.closing.set()
+        await asyncio.sleep(1)
+        assert len(site.visits("/slow")) <= ready["limits"]["active"] + 1
+
+    talk(server, conversation)
+
+
+def test_a_hanging_host_does_not_stall_its_run(site):
+    slow = site.add("/slow", lambda handler: site.closing.wait())
+
+    async def conversation(connect):
+        socket, ready = await connect()
+        assert ready["limits"]["window"] >= ready["limits"]["urls_per_run"]
+        await socket.send_json({"type": "urls", "urls": [slow] * 1000 + [other.add("/a", DATED)] * 5})
+        assert {(await socket.receive_json(timeout=20))["index"] for _ in range(5)} == set(range(1000, 1005))
+
+    with Site(host="127.0.0.2") as other, serving("--allow-private", "--no-cache", "--ignore-robots") as server:
+        talk(server, conversation)
+
+
+def test_runs_end_with_done_or_a_clear_refusal(server):
+    async def conversation(connect):
+        for message, expected in (
+            ('{"type": "end"}', "done"),
+            (json.dumps({"type": "urls", "urls": ["x"] * 1001}), "at most 1000 URLs"),
+            (" " * 8_000_001, "at most 8000000 bytes"),
+            ("[]", "JSON object"),
+            ('{"type": "page", "name": "a", "data": "?"}', "expected"),
+        ):
+            socket, _ = await connect()
+            await socket.send_str(message)
+            assert expected in await socket.receive_str()
+            assert (await socket.receive()).type is aiohttp.WSMsgType.CLOSE
+
+    talk(server, conversation)
+
+
+def test_sigterm_closes_runs_and_exits_cleanly(server, site):
+    async def conversation(connect):
+        socket, _ = await connect()
+        await socket.send_json({"type": "urls", "urls": [site.add("/slow", lambda handler: site.closing.wait())]})
+        server.terminate()
+        assert (await socket.receive()).data == aiohttp.WSCloseCode.GOING_AWAY
+
+    talk(server, conversation)
+    assert server.wait(30) == 0

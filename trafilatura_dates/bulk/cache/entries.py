@@ -1,0 +1,111 @@
+"""What is remembered of a fetched page. A cache that fails costs a warning, never the run."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import json
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ...options import check_options
+from ..records import LOGGER, Job, Record
+from .stores import Store, advice_on
+
+FORMAT = 1
+_REST = 30.0  # seconds without the cache after it has failed
+_ENGINE_FILES = (".py", ".json", ".ini")
+
+
+def digest(*parts: str | bytes) -> str:
+    hasher = hashlib.sha256()
+    for part in parts:
+        hasher.update(hashlib.sha256(part.encode("utf-8", "replace") if isinstance(part, str) else part).digest())
+    return hasher.hexdigest()
+
+
+def question_of(job: Job) -> str:
+    """Differs whenever the answer could: with the options, our code and weights, or a library that reads pages."""
+    package = Path(__file__).parents[2]
+    files = (path.read_bytes() for path in sorted(package.rglob("*")) if path.suffix in _ENGINE_FILES)
+    libraries = map(version, ("dateparser", "lxml", "trafilatura"))
+    return digest(json.dumps(asdict(job), sort_keys=True, default=str), *files, *libraries)
+
+
+def options_of(job: Job) -> str:
+    """Differs when the same page may get another day."""
+    options = check_options(**job.options)
+    bounds = [job.options.get(name) for name in ("min_date", "max_date")]
+    return digest(str([*bounds, options.extensive, options.url_first, float(options.min_confidence), options.language]))
+
+
+@dataclass(frozen=True)
+class Entry:
+    question: str
+    url: str  # after redirects
+    validators: dict[str, str]  # as request headers
+    body_digest: str
+    text_digest: str
+    result: Record
+    # Entries of release 0.1 lack the rest.
+    notes_digest: str | None = None
+    options: str | None = None
+    run: str = ""  # the resumable run that wrote it, if one did, and what that run found:
+    state: str = "new"
+    previous_date: str | None = None
+
+
+def _key(url: str) -> str:
+    return f"trafilatura-dates:{FORMAT}:{digest(url)}"
+
+
+def _decode(text: str | bytes) -> Entry | None:
+    try:
+        fields = json.loads(text)
+        entry = Entry(**{name: fields[name] for name in Entry.__dataclass_fields__ if name in fields})
+        intact = all(isinstance(entry.result[side]["source"], str) for side in ("original", "modified"))
+        if fields["format"] == FORMAT and intact and all(map(str.isprintable, entry.validators.values())):
+            return entry
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    LOGGER.warning("a damaged cache entry is being replaced")
+    return None
+
+
+class Cache:
+    def __init__(self, store: Store, ttl: float) -> None:
+        self._store, self._ttl = store, ttl
+        self._threads = ThreadPoolExecutor(4)
+        self._resting_until = 0.0
+
+    @property
+    def works(self) -> bool:
+        return time.monotonic() >= self._resting_until
+
+    async def get(self, url: str) -> Entry | None:
+        text = await self._try(self._store.get, _key(url))
+        return _decode(text) if text else None
+
+    async def put(self, url: str, entry: Entry) -> None:
+        await self._try(self._store.put, _key(url), json.dumps({"format": FORMAT, **vars(entry)}), self._ttl)
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+        self._store.close()
+
+    async def _try(self, action: Callable[..., Any], *args: Any) -> Any:
+        def attempt() -> Any:
+            try:
+                return action(*args) if self.works else None
+            except Exception as error:
+                worked, self._resting_until = self.works, time.monotonic() + _REST
+                if worked:
+                    LOGGER.warning("going on without the cache for now: %s%s", error, advice_on(error))
+                return None
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, attempt)

@@ -1,0 +1,1 @@
+"""Arguments, folders, archives and lists in; items and counted skips out."""

@@ -1,0 +1,74 @@
+"""The command's arguments as a stream of items and skips, in an order that is the same on every run."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ..records import Item, Skip
+from .files import Source, printable_name, read_file
+from .url_lists import read_list, url_item
+
+_HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://|www\.", re.IGNORECASE)
+
+
+def _unreadable(path: str | Path, error: OSError) -> Item:
+    return Item(printable_name(path), error=f"cannot read: {error.strerror or error}")
+
+
+def _or_else(entries: Iterable[Item | Skip], name: str, problem: str) -> Iterator[Item | Skip]:
+    """No argument may pass without a row."""
+    has_row = False
+    for entry in entries:
+        has_row = has_row or isinstance(entry, Item)
+        yield entry
+    if not has_row:
+        yield Item(name, error=problem)
+
+
+def _from_file(path: str | Path, chosen: bool) -> Iterator[Item | Skip]:
+    try:
+        with open(path, "rb") as file:
+            yield from read_file(file, Source(printable_name(path), chosen))
+    except OSError as error:
+        yield _unreadable(path, error)
+
+
+def _walk(folder: Path) -> Iterator[Item | Skip]:
+    try:
+        names = sorted(os.listdir(folder))
+    except OSError as error:
+        yield _unreadable(folder, error)
+        return
+    for path in map(folder.joinpath, names):
+        if path.name.startswith("."):
+            yield Skip("hidden folders" if os.path.isdir(path) else "hidden files")
+        elif os.path.isdir(path) and not os.path.islink(path):
+            yield from _walk(path)
+        elif os.path.exists(path) and not os.path.isfile(path):
+            yield Skip("links and special files")
+        else:
+            yield from _from_file(path, chosen=False)
+
+
+def read_argument(argument: str) -> Iterator[Item | Skip]:
+    """Read a file, a folder or "-", or name a URL to fetch."""
+    name = printable_name(argument)
+    if argument != "-" and os.path.isdir(argument):
+        return _or_else(_walk(Path(argument)), name, "no HTML or WARC files in this folder")
+    if _HAS_SCHEME.match(argument) and not os.path.exists(argument):
+        return iter([url_item(name)])
+    entries = read_file(sys.stdin.buffer, Source(name, True)) if argument == "-" else _from_file(argument, True)
+    return _or_else(entries, name, "no HTML pages in this archive")
+
+
+def read_url_list(path: str) -> Iterator[Item | Skip]:
+    name = printable_name(path)
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            yield from _or_else(read_list(file, name), name, "no URLs in this list")
+    except OSError as error:
+        yield _unreadable(path, error)

@@ -1,0 +1,118 @@
+"""How records are written, and read back for resuming: one class a format."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+from ...model import DateExtractionResult
+from ..records import Job, Record
+from .escaping import csv_cell, to_json
+from .table import HEADER, table_row
+
+_SIDES = ("original", "modified")
+_FIELDS = ("date", "source", "detail", "value", "precision", "role", "confidence")
+
+
+class Format:
+    header = ""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+    def row(self, record: Record) -> str:
+        raise NotImplementedError
+
+    def continues(self, start: bytes) -> bool:
+        """Whether a file that starts so is ours. If it is, later rows match the ones that it has."""
+        return False
+
+    def whole_rows(self, file: IO[bytes]) -> Iterator[bytes]:
+        """Yield the rows from the file's position on, but not one that was half written."""
+        return (line for line in file if line.endswith(b"\n"))
+
+    def read(self, row: bytes) -> Record:
+        """Return at least a row's `input` and `error`."""
+        raise NotImplementedError
+
+
+class Table(Format):
+    header = HEADER
+
+    def row(self, record: Record) -> str:
+        return table_row(record)
+
+
+class JsonLines(Format):
+    def row(self, record: Record) -> str:
+        return to_json(record) + "\n"
+
+    def continues(self, start: bytes) -> bool:
+        return b'{"input": '.startswith(start[:10])
+
+    def read(self, row: bytes) -> Record:
+        return dict(json.loads(row))
+
+
+def flat(record: Record) -> dict[str, Any]:
+    """A record with one value a column."""
+    sides = {f"{side}_{name}": record[side][name] for side in _SIDES for name in _FIELDS}
+    lists = {name: to_json(record[name]) for name in ("candidates", "modified_candidates") if name in record}
+    return {**record, **sides, **lists, **record["row"]}
+
+
+def _first_columns(job: Job) -> list[str]:
+    """All the columns of release 0.1. Users' files hold these, so a new one goes at the end."""
+    sides = (f"{side}_{name}" for side in _SIDES for name in _FIELDS)
+    asked = ["candidates", "modified_candidates"] * job.explain + ["text"] * job.text
+    return ["input", "url", *sides, "error", "cache", *asked]
+
+
+def columns(job: Job) -> list[str]:
+    return [*_first_columns(job), *DateExtractionResult().as_row(), "previous_date", *["summary"] * job.explain]
+
+
+def _csv_line(cells: Iterable[Any]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(map(csv_cell, cells))
+    return line.getvalue()
+
+
+class Csv(Format):
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self._use(columns(job))
+
+    def _use(self, names: list[str]) -> None:
+        self._columns, self.header = names, _csv_line(names)
+
+    def row(self, record: Record) -> str:
+        return _csv_line(map(flat(record).__getitem__, self._columns))
+
+    def continues(self, start: bytes) -> bool:
+        csv.field_size_limit(2**31 - 1)
+        if start.startswith(_csv_line(_first_columns(self.job)).encode()):
+            self._use(_first_columns(self.job))
+        return self.header.encode().startswith(start[: len(self.header)])
+
+    def whole_rows(self, file: IO[bytes]) -> Iterator[bytes]:
+        """A row goes on past line ends while a quotation mark is open."""
+        lines, quotes = [], 0
+        for line in file:
+            lines.append(line)
+            quotes += line.count(b'"')
+            if line.endswith(b"\n") and not quotes % 2:
+                yield b"".join(lines)
+                lines.clear()
+
+    def read(self, row: bytes) -> Record:
+        try:
+            return dict(zip(self._columns, next(csv.reader([row.decode()])), strict=True))
+        except csv.Error as error:
+            raise ValueError(error) from None
+
+
+FORMATS: dict[str, type[Format]] = {"table": Table, "jsonl": JsonLines, "csv": Csv}

@@ -1,0 +1,1 @@
+"""Downloads, robots.txt, politeness and the address guard. Only `download` works without the bulk extra."""
