@@ -30,7 +30,12 @@ def test_the_table_shows_firmness_cautions_and_the_summary():
 def test_csv_ends_with_the_row():
     layout, expected = Csv(Job()), find_dates(DATED).as_row()
     (row,) = csv.DictReader(io.StringIO(layout.header + layout.row(record_of(DATED, Job()))))
-    assert list(row.items())[17:] == [("cache", ""), *((k, str(v)) for k, v in expected.items()), ("previous_date", "")]
+    assert len(row) == layout.header.count(",") + 1
+    assert row["modified_source"] == row["original_source"]  # as in release 0.1
+    added = [
+        (key, str(value)) for key, value in expected.items() if key not in ("modified_source", "modified_confidence")
+    ]
+    assert list(row.items())[17:] == [("cache", ""), *added, ("previous_date", "")]
 
 
 def test_what_cannot_be_read_is_an_error_row_with_every_key():

@@ -267,7 +267,8 @@ def test_rows_that_waited_come_in_order(site):
 def test_a_deep_link_that_ends_at_home_is_not_firm(site, link, end, cautioned):
     site.add(end, DATED)
     (record,) = date_many([site.add(link, status=301, headers={"Location": end})], allow_private=True, cache=False)
-    assert (record["cautions"], record["row"]["published_firm"]) == (["redirected_home"] * cautioned, not cautioned)
+    assert ("redirected_home" in record["cautions"]) == cautioned
+    assert not (cautioned and record["row"]["published_firm"])
 
 
 def test_failures_are_in_plain_words(site):

@@ -61,7 +61,7 @@ def flat(record: Record) -> dict[str, Any]:
     """A record with one value a column."""
     sides = {f"{side}_{name}": record[side][name] for side in _SIDES for name in _FIELDS}
     lists = {name: to_json(record[name]) for name in ("candidates", "modified_candidates") if name in record}
-    return {**record, **sides, **lists, **record["row"]}
+    return {**record, **record["row"], **sides, **lists}
 
 
 def _first_columns(job: Job) -> list[str]:
@@ -72,7 +72,9 @@ def _first_columns(job: Job) -> list[str]:
 
 
 def columns(job: Job) -> list[str]:
-    return [*_first_columns(job), *DateExtractionResult().as_row(), "previous_date", *["summary"] * job.explain]
+    # The row has a modified_source and a modified_confidence too. Those columns keep their first meaning.
+    added = [*DateExtractionResult().as_row(), "previous_date", *["summary"] * job.explain]
+    return list(dict.fromkeys([*_first_columns(job), *added]))
 
 
 def _csv_line(cells: Iterable[Any]) -> str:
