@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import bz2
-import lzma
 import re
 import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from ...net.codings import decode, zstd_decompressor
@@ -51,13 +50,17 @@ class Codec(NamedTuple):
     name: str
     magic: re.Pattern[bytes]
     decompressor: Callable[..., Any]
+    probe: int = 4096  # compressed bytes that are enough for the first output
 
 
 _CODECS = (
     Codec("gzip", re.compile(b"\x1f\x8b\x08"), _Gzip),
-    Codec("zstd", re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"), zstd_decompressor),
-    Codec("xz", re.compile(b"\xfd7zXZ\0"), lzma.LZMADecompressor),
-    Codec("bzip2", re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P)"), bz2.BZ2Decompressor),
+    Codec("zstd", re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"), zstd_decompressor, 1 << 18),
+    # Python can be built without these two.
+    Codec("xz", re.compile(b"\xfd7zXZ\0"), lambda: import_module("lzma").LZMADecompressor()),
+    Codec(
+        "bzip2", re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P)"), lambda: import_module("bz2").BZ2Decompressor(), 1 << 20
+    ),
 )
 
 
@@ -83,9 +86,9 @@ class Unpacked(Window):
         packed, codec = self._source.packed, self._source.codec
         position = self._source.search_from
         while (found := packed.find(codec.magic, position)) is not None:
-            if opening.match((rest := Unpacked(packed, codec, found)).at(0, 16)):
-                return rest
-            position = max(found + 1, rest._source.search_from)
+            if opening.match(Unpacked(Window([packed.at(found, codec.probe)]), codec).at(0, 16)):
+                return Unpacked(packed, codec, found)
+            position = found + 1
         return None
 
 

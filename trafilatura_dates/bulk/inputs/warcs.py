@@ -37,7 +37,9 @@ def _frame(window: Window, start: int) -> tuple[Any, bytes, int]:
     if _RECORD.search(head, 1, blank.end()) or not re.fullmatch("[0-9]{1,18}", length):
         raise _DamageError("its header is cut short, or has no Content-Length")
     position, end = start + blank.end(), start + blank.end() + int(length)
-    block = window.at(position, min(int(length), _LARGEST_KEPT))
+    kept = min(int(length), _LARGEST_KEPT)
+    # Otherwise the block is read last, so that many wrong lengths do not each cost a large read.
+    block = window.at(position, kept) if end - position > _FARTHEST_LOOK else None
     while end - position > _FARTHEST_LOOK and window.at(position + _FARTHEST_LOOK, 1):
         window.forget(position := position + _FARTHEST_LOOK)
     after = window.at(end - 1, 100)[1:]
@@ -45,11 +47,15 @@ def _frame(window: Window, start: int) -> tuple[Any, bytes, int]:
         raise _DamageError(window.damage or "the record is cut short", position)
     if after.strip() and not _RECORD.match(after.lstrip()):
         # Either junk follows a sound record, or this one is cut and has swallowed the start of the next.
-        if not after.startswith((b"\r\n\r\n", b"\n\n")) or _RECORD.search(block):
+        if not after.startswith((b"\r\n\r\n", b"\n\n")) or _holds_record(window, position, end):
             raise _DamageError("its Content-Length is wrong", position)
     elif not after.strip() and len(after) < 99 and _ends_in_damage(window, end):
         raise _DamageError(window.damage, position)
-    return fields, block, end
+    return fields, window.at(position, kept) if block is None else block, end
+
+
+def _holds_record(window: Window, start: int, end: int) -> bool:
+    return any(_RECORD.search(window.at(at, min(4200, end - at))) for at in range(start, end, 4096))
 
 
 def _ends_in_damage(window: Window, end: int) -> bool:
