@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import justext
 from lxml import etree
 
-from ...reading.trees import Element, parse
+from ...reading.libxml import Element, parse
 from ..records import Item, Job, Record, date_item, text_of
 from .entries import digest
 
