@@ -10,19 +10,7 @@ GREGORIAN_YEARS = range(1600, 2100)
 BUDDHIST_OFFSET = 543
 MINGUO_OFFSET = 1911
 
-_SOLAR_HIJRI_EPOCH = 226530  # as a Gregorian ordinal
 _CHINESE_DIGITS = str.maketrans("〇○零ＯO一二三四五六七八九元", "000001234567891")
-
-
-def _solar_hijri(year: int, month: int, day: int) -> datetime | None:
-    """The 33-year leap cycle is exact for HIJRI_YEARS. convertdate's astronomy takes a quarter second a date."""
-
-    def new_year(year: int) -> int:
-        return _SOLAR_HIJRI_EPOCH + 365 * year + (8 * year + 21) // 33
-
-    ordinal = new_year(year) + 30 * (month - 1) + min(month - 1, 6) + day - 1
-    exists = 1 <= day <= (31 if month < 7 else 30) and ordinal < new_year(year + 1)
-    return datetime.fromordinal(ordinal) if exists else None
 
 
 def make_day(year: int, month: int, day: int, calendar: str = "gregorian") -> datetime | None:
@@ -38,7 +26,9 @@ def make_day(year: int, month: int, day: int, calendar: str = "gregorian") -> da
             # A sighted month can have a 30th that Umm al-Qura lacks.
             first = Hijri(year, month, 1).to_gregorian().toordinal()
             return datetime.fromordinal(first + day - 1) if 1 <= day <= 30 else None
-        return _solar_hijri(year, month, day)
+        import jdatetime
+
+        return datetime.fromordinal(jdatetime.date(year, month, day).togregorian().toordinal())
     except (ValueError, OverflowError):
         return None
 

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..caches import cached
+from .. import caches
 from .vocabulary import words_of
 
 # Thai, Lao, Burmese, Khmer, Chinese, Japanese and Korean labels are not set off by spaces.
@@ -48,7 +48,7 @@ def read_labels() -> dict[str, dict[str, list[str]]]:
     }
 
 
-@cached(1)
+@caches.table
 def _table() -> _Table:
     phrases: dict[str, str] = {}
     stems: dict[str, list[tuple[str, str]]] = {}
@@ -98,7 +98,7 @@ def _date_labels_in(text: str) -> list[tuple[str, int, int]]:
     return [label for label in _labels_in(text) if label[0] not in _CONTEXT_KINDS]
 
 
-@cached(2048)
+@caches.cached(2048)
 def _kinds_in(text: str) -> frozenset[str]:
     return frozenset(kind for kind, _, _ in _labels_in(text))
 
@@ -117,7 +117,7 @@ def _unspaced_words(text: str) -> int:
     return (sum(map(str.isalnum, text)) + 1) // 3
 
 
-@cached(4096)
+@caches.cached(4096)
 def _label_before(text: str) -> Label | None:
     labels = sorted(_date_labels_in(text), key=lambda label: (label[0] in _WEAK_KINDS, label[2]))
     if not labels:
@@ -142,7 +142,7 @@ def label_before(text: str) -> Label | None:
     return _label_before(text[-LONGEST_CONTEXT:])
 
 
-@cached(2048)
+@caches.cached(2048)
 def _label_after(text: str) -> Label | None:
     labels = sorted(_date_labels_in(text), key=lambda label: label[1])
     return Label(labels[0][0], labels[0][1]) if labels else None

@@ -6,10 +6,13 @@ import re
 from typing import NamedTuple
 
 from ..caches import cached
+from . import cldr
+from .names import REGIONAL_ZONES, ZONES
 
+# What sites write for a language by mistake, or by an old standard.
 _ALIASES = {"iw": "he", "in": "id", "no": "nb", "jp": "ja", "cn": "zh", "ua": "uk", "cz": "cs", "kr": "ko"}
-_MONTH_FIRST_REGIONS = {"us", "ph", "pr", "gu", "as", "vi", "fm", "mh"}
-_MONTH_FIRST_LANGUAGES = {"fil", "tl", "ceb", "chr", "zh", "ja", "ko"}
+# These write the year first, and keep the month before the day when the year comes last.
+_MONTH_FIRST_LANGUAGES = ("zh", "ja", "ko")
 # Country domains that are sold worldwide, and so say nothing of the publisher.
 _VANITY_DOMAINS = set("ai am as cc co fm gg io la ly me ms nu sh so to tv vc ws".split())
 
@@ -82,17 +85,30 @@ class Locale(NamedTuple):
 
     def day_first(self, separator: str) -> bool:
         """Whether 03/04/2021 is 3 April here."""
-        if self.language in _MONTH_FIRST_LANGUAGES:
+        language, place = self.language, self._place()
+        if language in _MONTH_FIRST_LANGUAGES:
             return False
-        if self.language not in ("en", ""):
-            return True
-        place = self._place()
-        if separator == "." and not place:
-            return True
-        return place not in _MONTH_FIRST_REGIONS if place else not self.language
+        if language in ("en", "") and not place:
+            return separator == "." or not language
+        return cldr.order_of(language or "en", place) != "mdy"
 
-    def settles_order(self, separator):
-        return self.language not in ("", "en") or bool(self._place()) or separator == "."
+    def settles_order(self, separator: str) -> bool:
+        """Whether the language, region or host says how 03/04/2021 is read, and they agree."""
+        if self.language not in ("en", "") or separator == ".":
+            return True
+        by_host = self._replace(region="")
+        return bool(self._place()) and (not self.country or by_host.day_first(separator) == self.day_first(separator))
+
+    def offset_of(self, zone: str) -> int | None:
+        """The minutes east of UTC that a zone's name stands for here."""
+        if zone in REGIONAL_ZONES:
+            home = cldr.home_region(self.language) if self.language not in ("en", "") else ""
+            # A site's host says more than its language tag, which is often a template's.
+            for place in filter(None, (self.country, self.region, home)):
+                for regions, minutes in REGIONAL_ZONES[zone].items():
+                    if place in regions.split():
+                        return minutes
+        return ZONES.get(zone)
 
     def zones(self) -> tuple[float, float]:
         """The least and greatest UTC offset, in hours, that the publisher is likely to use."""
@@ -108,11 +124,13 @@ class Locale(NamedTuple):
 
 @cached(512)
 def make_locale(tag: str, top_level_domain: str = "") -> Locale:
-    """Read a language tag such as en-GB, pt_BR or sr-Latn."""
+    """Read a language tag such as en-GB, pt_BR, es-419 or eng_Latn."""
     language, *rest = re.split(r"[-_]", tag.strip().lower().partition(",")[0])
+    language = cldr.shortest_code(language) if len(language) == 3 else language
     language = _ALIASES.get(language, language)
-    region = next((part for part in rest if len(part) == 2), "")
+    region = next((part for part in rest if len(part) == 2 or (len(part) == 3 and part.isdigit())), "")
     script = next((f"-{part.title()}" for part in rest if len(part) == 4 and part.isalpha()), "")
+    script = "" if language == "en" else script
     country = top_level_domain if len(top_level_domain) == 2 and top_level_domain not in _VANITY_DOMAINS else ""
     known = re.fullmatch("[a-z]{2,3}", language) and language != "und"
     return Locale((language + script,) if known else (), region, "us" if top_level_domain == "gov" else country)
@@ -121,7 +139,7 @@ def make_locale(tag: str, top_level_domain: str = "") -> Locale:
 def guess_language(sample: str) -> tuple[str, int]:
     """Return the language that a text seems to be in, and how many signs say so."""
     words = _ANY_TELLTALE.intersection(sample.lower().split())
-    hits, language = max((len(words & common), name) for name, common in _TELLTALES.items())
+    hits, language = max([(len(words & common), name) for name, common in _TELLTALES.items()]) if words else (0, "")
     if hits < 3 and not sample.isascii():
         for name, pattern in _SCRIPTS:
             if len(re.findall(pattern, sample[:400])) >= 3:
@@ -131,12 +149,11 @@ def guess_language(sample: str) -> tuple[str, int]:
 
 def correct_locale(locale: Locale, sample: str) -> Locale:
     """Put the language of the text first, where the page declares none or a template's English."""
+    guess, hits = guess_language(sample)
     if locale.language not in ("", "en"):
-        guess, hits = guess_language(sample)
         # Close relatives share words, so a declared language stays ahead of a guess.
         fits = guess == locale.language or hits < 2
         return locale if fits else locale._replace(languages=(*locale.languages, guess))
-    guess, hits = guess_language(sample)
     if guess == locale.language or hits < (2 if locale.language else 1):
         return locale
     return Locale((guess, *locale.languages), "", locale.country)

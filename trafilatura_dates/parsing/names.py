@@ -97,7 +97,7 @@ CALENDAR_MONTHS = {
 # The Gregorian year before each era's first.
 ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911, "R": 2018, "H": 1988}
 
-# Minutes east of UTC. Abbreviations with several common meanings (CST, IST) are left out.
+# Minutes east of UTC. Those of RFC 5322 are American, unless REGIONAL_ZONES has the page's region.
 ZONES = {
     **dict.fromkeys(("Z", "UTC", "GMT", "UT", "WET"), 0),
     **dict.fromkeys(("BST", "CET", "MEZ", "WEST", "WAT"), 60),
@@ -125,4 +125,17 @@ ZONES = {
     "AKDT": -480,
     "AKST": -540,
     "HST": -600,
+}
+
+# Names that mean one thing here and another there: the regions, and what it means in them.
+REGIONAL_ZONES = {
+    "AST": {"ca pr bb tt do": -240, "sa qa bh kw iq ye": 180},
+    "BST": {"bd": 360},
+    "CDT": {"cu": -240},
+    "CST": {"us ca mx gt cr hn sv ni": -360, "cn tw mo": 480, "cu": -300, "au": 570},
+    "EST": {"au": 600},
+    "GST": {"ae om": 240},
+    "IST": {"in lk": 330, "ie": 60, "il": 120},
+    "MST": {"my": 480},
+    "PST": {"ph": 480, "pk": 300},
 }

@@ -6,7 +6,7 @@ import re
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from ..caches import cached
+from .. import caches
 from ..model import DatePrecision, Stamp
 from .calendars import make_day
 from .clock import add_clock
@@ -29,7 +29,7 @@ class _Phrases(NamedTuple):
     meanings: dict[str, tuple[str, int | None]]  # by group: the unit, and the amount unless it is written
 
 
-@cached(64)
+@caches.table
 def _phrases(language: str) -> _Phrases:
     """Build patterns from dateparser's phrases, and from its words for units and "ago"."""
     rows: dict[str, tuple[str, int | None]] = {}
@@ -109,5 +109,5 @@ def find_relative(text: str, locale: Locale, now: datetime) -> Found | None:
     """Return the relative or year-less date in a short text that holds no year."""
     found = _time_ago(text, locale, now) or _without_year(text, locale, now)
     if found and found.stamp.precision is DatePrecision.DAY:
-        return Found(*add_clock(found.stamp, text, 0, found.start, found.end, locale.languages))
+        return Found(*add_clock(found.stamp, text, 0, found.start, found.end, locale))
     return found

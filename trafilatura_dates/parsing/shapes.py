@@ -49,7 +49,7 @@ _NOT_IN_DATES = re.compile(r"[:;()\[\]=<>%$€£&+#@!?©]")
 _VIETNAMESE_MONTH = re.compile(r"(?:th[aá]ng|thg|\bth)\.?\s?$", re.IGNORECASE)
 _MONGOLIAN_MONTH = re.compile(r"-?\s?(?:р|д[уү]г[аэ]{2}р) сар")
 _UNIX_DATE = re.compile(r"([A-Za-z]{3}) +(\d\d?) \d\d:\d\d(?::\d\d)? (?:[A-Z]{3,4} |[+-]\d{4} )?$")
-_WORD_BACKWARDS = re.compile(r"[\s\0,.]*[^\s\0:：|,(]+")
+_LAST_WORD = re.compile(r"[^\s\0:：|,(]+[\s\0,.]*\Z")
 _SHORT_WORD = re.compile(r"\b[A-Za-z]{3}\W*$")
 _ARABIC_LETTER = re.compile("[ء-ۿ]")
 _PERSIAN_SIGN = re.compile("[۰-۹پچژگکی]")
@@ -153,8 +153,8 @@ def _joins(gap: str) -> bool:
 
 def _last_word_start(text: str, end: int) -> int:
     """Where the word before `end` starts, to count a month's name as part of its date."""
-    match = _WORD_BACKWARDS.match(text[max(0, end - 30) : end][::-1])
-    return end - match.end() if match else end
+    match = _LAST_WORD.search(text, max(0, end - 30), end)
+    return match.start() if match else end
 
 
 def _vietnamese(spot: Spot) -> Found | None:
@@ -297,13 +297,11 @@ _ORDER: tuple[tuple[Callable[[Spot], Found | None], str], ...] = (
     (_calendar_block, "before"),
     (_numbers_apart, "before"),
     (_numbers_apart, "after"),
-    (_month_alone, "partial"),
-    (_year_alone, "partial"),
+    (_month_alone, "any"),
+    (_year_alone, "any"),
 )
-# The readers to try, by whether there is such a number before, one after, and whether partial dates are wanted.
+# The readers to try, by whether there is such a number before the year, and one after it.
 READERS = {
-    (before, after, partial): tuple(
-        reader for reader, need in _ORDER if {"before": before, "after": after, "partial": partial, "any": True}[need]
-    )
-    for before, after, partial in product((False, True), repeat=3)
+    (before, after): tuple(reader for reader, need in _ORDER if {"before": before, "after": after, "any": True}[need])
+    for before, after in product((False, True), repeat=2)
 }

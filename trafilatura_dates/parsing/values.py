@@ -13,7 +13,7 @@ from .written import find_written
 
 _ISO = re.compile(
     r"(\d{4})-(\d\d)-(\d\d)"
-    r"(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,]\d{1,9})?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?",
+    r"(?:[Tt ](\d\d):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([Zz]|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?",
     re.ASCII,
 )
 _COMPACT = re.compile(
@@ -44,9 +44,8 @@ def _zone(text: str | None) -> timezone | None:
 def _from_fields(match: re.Match[str], form: str) -> Stamp | None:
     year, month, day, hour, minute, second, zone = match.groups()
     try:
-        value = datetime(
-            int(year), int(month), int(day), int(hour or 0), int(minute or 0), int(second or 0), 0, _zone(zone)
-        )
+        seconds = 59 if second == "60" else int(second or 0)  # a leap second
+        value = datetime(int(year), int(month), int(day), int(hour or 0), int(minute or 0), seconds, 0, _zone(zone))
     except ValueError:
         return None
     return Stamp(value, DatePrecision.TIME if hour else DatePrecision.DAY, form)

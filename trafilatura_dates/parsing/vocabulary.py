@@ -9,7 +9,7 @@ from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
 from typing import Any, NamedTuple
 
-from ..caches import cached
+from ..caches import cached, table
 from .names import CALENDAR_MONTHS, EXTRA_MONTHS, FILLERS, MAJOR_LANGUAGES
 
 _MONTHS = "january february march april may june july august september october november december".split()
@@ -62,7 +62,7 @@ def _dateparser_data(*path: str) -> Any:
     return module
 
 
-@cached(1)
+@table
 def _all_languages() -> dict[str, list[str]]:
     """The names of dateparser's tables by language, the most widely written first."""
     language_order = _dateparser_data("languages_info").language_order
@@ -70,6 +70,10 @@ def _all_languages() -> dict[str, list[str]]:
     for name in dict.fromkeys((*MAJOR_LANGUAGES, *language_order)):
         tables.setdefault(name.partition("-")[0], []).append(name)
     return tables
+
+
+def has_tables(language: str) -> bool:
+    return language in _all_languages()
 
 
 def language_tables(language: str) -> Iterator[dict[str, Any]]:
@@ -83,16 +87,16 @@ def language_tables(language: str) -> Iterator[dict[str, Any]]:
 
 def _names(language: str, fields: list[str]) -> dict[str, int]:
     names: dict[str, int] = {}
-    for table in language_tables(language):
+    for words in language_tables(language):
         for number, field in enumerate(fields):
-            for name in table.get(field, ()):
+            for name in words.get(field, ()):
                 if not any(map(str.isdigit, name)):
                     names.setdefault(_key(name), number)
     names.pop("", None)
     return names
 
 
-@cached(256)
+@table
 def _months(language: str) -> dict[str, int]:
     if language == "en":
         return _ENGLISH_MONTHS
@@ -102,7 +106,7 @@ def _months(language: str) -> dict[str, int]:
     return names
 
 
-@cached(1)
+@table
 def _months_anywhere() -> dict[str, int]:
     """Names from every language. The more widely written one wins where two disagree."""
     names: dict[str, int] = {}
@@ -197,7 +201,7 @@ def month_starting(text: str, languages: tuple[str, ...], anywhere: bool = True)
     return _look_up(keys, languages, anywhere) if keys else None
 
 
-@cached(64)
+@table
 def _weekdays(language: str) -> dict[str, int]:
     return _ENGLISH_WEEKDAYS if language == "en" else _names(language, _WEEKDAYS)
 

@@ -28,25 +28,29 @@ _ANCHOR = re.compile(
     re.VERBOSE,
 )
 _NEIGHBOURS = re.compile(r"(\D{0,60})(\d{0,5})(\D{0,60})(\d{0,5})")
-_REACH = 130
+_NUMBERS = re.compile(r"(\d+)")
+_LONGEST_GAP, _REACH = 60, 130
 _PART_OF_LONGER_NUMBER = re.compile(r"\d[./-]")
 _GOES_ON = re.compile(r"[.-]\d+(?![\d:.h]|[./-]\d)|-[A-Z]\b|\ ?(?:[cm]m|px|kg|%|€)(?!\w)")
 
 
-def _around_year(text: str, start: int, end: int, floor: int, locale: Locale, partial: bool) -> Found | None:
+def _left_of(text: str) -> Side:
+    """The last two numbers of a text, and the gap after each."""
+    far, next_gap, near, gap = ["", "", "", *_NUMBERS.split(text)][-4:]
+    if len(gap) > _LONGEST_GAP:
+        return Side(gap[-_LONGEST_GAP:], "", "", "")
+    return Side(gap, near, next_gap[-_LONGEST_GAP:], far if len(next_gap) <= _LONGEST_GAP else "")
+
+
+def _around_year(text: str, start: int, end: int, floor: int, locale: Locale) -> Found | None:
     year = int(text[start:end])
     if not (year in GREGORIAN_YEARS or year in HIJRI_YEARS or year in BUDDHIST_YEARS):
         return None
-    # Regular expressions cannot match backwards, so the text on the left is reversed.
-    left = _NEIGHBOURS.match(text[max(floor, start - _REACH) : start][::-1])
-    right = _NEIGHBOURS.match(text, end)
-    assert left and right  # every part is optional
-    gap, near, next_gap, far = left.groups()
-    spot = Spot(
-        text, start, end, year, Side(gap[::-1], near[::-1], next_gap[::-1], far[::-1]), Side(*right.groups()), locale
-    )
-    before, after = 0 < len(near) <= 2, 0 < len(right[2]) <= 2
-    for reader in READERS[before, after, partial]:
+    neighbours = _NEIGHBOURS.match(text, end)
+    assert neighbours  # every part is optional
+    left, right = _left_of(text[max(floor, start - _REACH) : start]), Side(*neighbours.groups())
+    spot = Spot(text, start, end, year, left, right, locale)
+    for reader in READERS[0 < len(left.near) <= 2, 0 < len(right.near) <= 2]:
         if found := reader(spot):
             return found
     return None
@@ -60,13 +64,13 @@ def _is_part_of_a_code(text: str, found: Found, floor: int) -> bool:
     return bool(before or _GOES_ON.match(text, found.end))
 
 
-def find_written(text: str, locale: Locale, position: int = 0, partial: bool = True) -> Iterator[Found]:
-    """Yield the dates in a text from left to right, with bare months and years if `partial`."""
+def find_written(text: str, locale: Locale, position: int = 0) -> Iterator[Found]:
+    """Yield the dates in a text from left to right, bare months and years included."""
     floor = position
     while anchor := _ANCHOR.search(text, position):
         start, end = anchor.span()
         if anchor.lastgroup == "year":
-            found, position = _around_year(text, start, end, floor, locale, partial), end
+            found, position = _around_year(text, start, end, floor, locale), end
         elif anchor.lastgroup == "triple":
             found, position = short_years.three_numbers(text, start, locale), start + 1
         elif anchor.lastgroup == "worded":
@@ -79,9 +83,7 @@ def find_written(text: str, locale: Locale, position: int = 0, partial: bool = T
         if found is None or found.end <= floor or _is_part_of_a_code(text, found, floor):
             continue
         if found.stamp.precision is DatePrecision.DAY:
-            found = Found(*add_clock(found.stamp, text, floor, found.start, found.end, locale.languages))
+            found = Found(*add_clock(found.stamp, text, floor, found.start, found.end, locale))
             floor = found.end
-        elif not partial:
-            continue
         position = max(position, found.end)
         yield found

@@ -20,6 +20,8 @@ def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]
         return candidates
     sure = [c for c in candidates if not c.stamp.swapped and c.stamp.precision >= DatePrecision.DAY]
     sure_days = {c.day for c in sure if c.source is not DateSource.PATTERN}
+    # Dots put the day first nearly everywhere, so they settle the same date written with slashes.
+    dotted = {c.day for c in candidates if c.stamp.form == "dots" and c.stamp.day_first}
     votes = Counter(
         (c.stamp.form, c.stamp.day_first)
         for c in sure
@@ -28,8 +30,9 @@ def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]
     confirmed: dict[int, bool] = {}
     for index, candidate in enumerate(candidates):
         stamp = candidate.stamp
-        if stamp.swapped and (candidate.day in sure_days) != (stamp.swapped.date() in sure_days):
-            confirmed[index] = bool(stamp.day_first) == (candidate.day in sure_days)
+        known = sure_days if stamp.form == "dots" else sure_days | dotted
+        if stamp.swapped and (candidate.day in known) != (stamp.swapped.date() in known):
+            confirmed[index] = bool(stamp.day_first) == (candidate.day in known)
             votes[stamp.form, confirmed[index]] += 1
     settled = []
     for index, candidate in enumerate(candidates):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from datetime import date
-from functools import cache
 from itertools import repeat
 from math import exp
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ..caches import table
 from ..model import DatePrecision, DateRole
 from .conflict import contradiction
 from .evidence import Evidence, Witness
@@ -53,7 +53,7 @@ class Ranking(NamedTuple):
         return self.days[0]
 
 
-@cache
+@table
 def shipped_model() -> Model:
     model: Model = json.loads(MODEL_PATH.read_text(encoding="utf-8"))
     return model
@@ -96,7 +96,7 @@ def rank(
 ) -> Ranking:
     """Rank one side's days. `first` is a day that an earlier tier has settled, and leads whatever its chance."""
     days = [_weighed(*key, witnesses, model[side]) for key, witnesses in group(evidence, side, not_before).items()]
-    no_date = {table: exp(score(evidence.page_signs, model[table])) for table in NO_DATE[side]}
+    no_date = {name: exp(score(evidence.page_signs, model[name])) for name in NO_DATE[side]}
     total = sum([day.chance for day in days]) + sum(no_date.values())
     ranked = [Day(day, precision, mass / total, witnesses, scores) for day, precision, mass, witnesses, scores in days]
     if len(ranked) > 1:

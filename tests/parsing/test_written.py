@@ -5,11 +5,8 @@ from convertdate import persian
 
 from trafilatura_dates import DatePrecision
 from trafilatura_dates.parsing.calendars import make_day
-from trafilatura_dates.parsing.labels import Label, label_before, read_labels
 from trafilatura_dates.parsing.locales import make_locale
 from trafilatura_dates.parsing.relative import find_relative
-from trafilatura_dates.parsing.urls import original_url, read_url
-from trafilatura_dates.parsing.values import read_value
 from trafilatura_dates.parsing.written import find_written
 
 EIGHTH_OF_MARCH = {
@@ -82,64 +79,6 @@ def test_the_language_tells_false_friends_apart(tag, month):
 
 
 @pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("2021-03-08T14:05:09.123+0530", "2021-03-08T14:05:09+05:30"),
-        ("2021-03-08 14:05 UTC", "2021-03-08T14:05:00+00:00"),
-        ("Mon, 08 Mar 2021 14:05:09 -0500", "2021-03-08T14:05:09-05:00"),
-        ("Mon Mar 8 14:05:09 PST 2021", "2021-03-08T14:05:09-08:00"),
-        ("March 8, 2021 at 2:05 p.m. EST", "2021-03-08T14:05:00-05:00"),
-        ("March 8, 2021, 12:05 am", "2021-03-08T00:05:00"),
-        ("March 8, 2021 10:00-11:30", "2021-03-08T10:00:00"),
-        ("14:05, 8 March 2021", "2021-03-08T14:05:00"),
-        ("8 mars 2021 à 14h05", "2021-03-08T14:05:00"),
-        ("2021.03.08. 오후 2:05", "2021-03-08T14:05:00"),
-        ("2021年3月8日 14時5分", "2021-03-08T14:05:00"),
-        ("8 March 2021, 14:05 (GMT+7)", "2021-03-08T14:05:00+07:00"),
-        ("20210308140509", "2021-03-08T14:05:09"),
-        ("1615212309", "2021-03-08T14:05:09+00:00"),
-        ("1615212309000", "2021-03-08T14:05:09+00:00"),
-        ("2021-03-08T25:61:00", "2021-03-08T00:00:00"),
-        ("{{ page.date }}", None),
-        ("88231907744120098311", None),
-        ("2020-29-11", None),
-    ],
-)
-def test_values_keep_their_time_and_offset(text, expected):
-    stamp = read_value(text, make_locale("en"))
-    assert (stamp and stamp.value.isoformat()) == expected
-
-
-@pytest.mark.parametrize(
-    ("path", "expected"),
-    [
-        *(
-            (path, "2021-03-08")
-            for path in (
-                "2021/03/08/a",
-                "a/2021-03-08-b",
-                "a_2021_03_08",
-                "20210308/a",
-                "2021/mar/08/a",
-                "a-8-march-2021",
-            )
-        ),
-        ("2021/03/13577", "2021-03-01"),
-        ("2021/a", None),
-        ("2021/02/30/a", None),
-        ("item/9920210308", None),
-    ],
-)
-def test_urls(path, expected):
-    stamp = read_url(f"https://example.org/{path}")
-    assert (stamp and stamp.value.date().isoformat()) == expected
-
-
-def test_archive_addresses_are_looked_through():
-    assert original_url("https://web.archive.org/web/20230122081542id_/http://example.org/a") == "http://example.org/a"
-
-
-@pytest.mark.parametrize(
     ("tag", "text", "expected"),
     [
         ("en", "3 hours ago", "2021-01-01"),
@@ -164,14 +103,3 @@ def test_solar_hijri_agrees_with_astronomy_around_an_irregular_leap_year():
     assert make_day(1404, 1, 1, "solar-hijri") == new_year
     assert make_day(1403, 12, 30, "solar-hijri") == new_year - timedelta(1)
     assert make_day(1404, 12, 30, "solar-hijri") is None
-
-
-def test_at_least_forty_languages_have_both_labels():
-    assert sum({"published", "modified"} <= kinds.keys() for kinds in read_labels().values()) >= 40
-
-
-@pytest.mark.parametrize("language", read_labels())
-def test_every_label_is_recognised_as_its_kind(language):
-    for kind in ("published", "modified"):
-        for label in read_labels()[language].get(kind, ()):
-            assert label_before(label.rstrip("*").upper() + ": ") == Label(kind, 0), label

@@ -1,0 +1,14 @@
+import pytest
+
+from trafilatura_dates.parsing.labels import Label, label_before, read_labels
+
+
+def test_at_least_forty_languages_have_both_labels():
+    assert sum({"published", "modified"} <= kinds.keys() for kinds in read_labels().values()) >= 40
+
+
+@pytest.mark.parametrize("language", read_labels())
+def test_every_label_is_recognised_as_its_kind(language):
+    for kind in ("published", "modified"):
+        for label in read_labels()[language].get(kind, ()):
+            assert label_before(label.rstrip("*").upper() + ": ") == Label(kind, 0), label
