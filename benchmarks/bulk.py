@@ -1,4 +1,4 @@
-"""URL, WARC and memory ratios of the command, on Linux. Usage: python benchmarks/bulk.py CORPUS"""
+"""URL, WARC and memory ratios of the command, on Linux. Usage: python -m benchmarks.bulk CORPUS"""
 
 import argparse
 import asyncio
@@ -11,10 +11,10 @@ import threading
 import time
 from pathlib import Path
 
-import corpus
-import synthetic
 from aiohttp import web
 from warcio import StatusAndHeaders, WARCWriter
+
+from training import corpus, synthetic
 
 HOSTS, URLS, DELAY = 50, 1000, 0.1
 COMMANDS = Path(sys.executable).parent

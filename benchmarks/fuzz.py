@@ -1,4 +1,4 @@
-"""Mutate dates and JSON-LD, and report crashes and slow inputs. Usage: python benchmarks/fuzz.py [ROUNDS]"""
+"""Mutate dates and JSON-LD, and report crashes and slow inputs. Usage: python -m benchmarks.fuzz [ROUNDS]"""
 
 import random
 import sys

@@ -1,10 +1,9 @@
-"""Peak memory over 50,000 different pages, with no reset_caches(). Usage: python benchmarks/memory.py"""
+"""Peak memory over 50,000 different pages, with no reset_caches(). Usage: python -m benchmarks.memory"""
 
 import resource
 
-import synthetic
-
 from trafilatura_dates import find_dates
+from training import synthetic
 
 if __name__ == "__main__":
     for seed in range(1, 50_001):

@@ -1,4 +1,4 @@
-"""CPU time beside htmldate and turbohtml, as ratios in one run. Usage: python benchmarks/speed.py CORPUS"""
+"""CPU time beside htmldate and turbohtml, as ratios in one run. Usage: python -m benchmarks.speed CORPUS"""
 
 import argparse
 import logging
@@ -9,13 +9,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-import corpus
 import htmldate
 import htmldate.meta
-import rivals
 import trafilatura
 
 import trafilatura_dates
+from training import corpus, rivals
 
 BATCH = 20
 FIRST_PAGES = {

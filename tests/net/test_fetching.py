@@ -222,7 +222,7 @@ def test_a_long_retry_after_pauses_the_host_and_no_other(site, retries):
     busy = site.add("/busy", status=429, headers={"Retry-After": 3600})
     with Site(host="127.0.0.2") as other:
         urls = [busy, *[site.add("/a", DATED)] * 100, other.add("/a", DATED)]
-        first, *paused, last = outcomes(*urls, per_host=1, retries=retries)
+        first, *paused, last = outcomes(*urls, per_host=1, retries=retries, robots=False)  # so, in order
     assert ("HTTP 429" in first, last, site.visits("/a")) == (True, DAY, [])
     assert all("asked for a pause" in error for error in paused)
 

@@ -51,12 +51,13 @@ def is_inert(template: Element) -> bool:
     return template.get("shadowrootmode") is None
 
 
-def by_tag(tree: Element, tags: tuple[str, ...]) -> dict[str, list[Element]]:
-    """Gather some kinds of element in one pass, with those after </html> and without those in templates."""
+def by_tag(tree: Element, tags: tuple[str, ...], most: int = sys.maxsize) -> dict[str, list[Element]]:
+    """Gather the first of some kinds of element in one pass, with those after </html> and none in templates."""
     found: dict[str, list[Element]] = defaultdict(list)
     for root in (tree, *tree.itersiblings("*")) if is_root(tree) else (tree,):
         for element in root.iter(*tags, "template"):
-            found[cast(str, element.tag)].append(element)
+            if len(alike := found[cast(str, element.tag)]) < most:
+                alike.append(element)
     if inert := {inner for template in filter(is_inert, found["template"]) for inner in template.iter(*tags)}:
         for elements in found.values():
             elements[:] = [element for element in elements if element not in inert]

@@ -48,6 +48,9 @@ def page(seed: int) -> Labelled:
             f"a/{other:%d-%m-%Y}-b",
             f"events/{other:%Y/%m/%d}/a",
         )
+    if kind == "updated" and writer.chance(0.3):
+        # Only the address still tells when an updated story first came out.
+        kind, published, path = "addressed", [f"{writer.day:%Y-%m-%d}"], f"{writer.day:%Y/%m/%d}/{path}"
     if kind == "undated" and writer.chance(0.1):
         # A republished story shows the new day at the top, and owns up to the first at the end.
         published = [f"{writer.day:%Y-%m-%d}"]

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ from .stores import Store, advice_on
 
 FORMAT = 1
 _REST = 30.0  # seconds without the cache after it has failed
+_LIBRARIES = ("babel", "dateparser", "lxml", "pypdfium2", "trafilatura", "turbohtml", "w3lib")
 _ENGINE_FILES = (".py", ".json", ".ini")
 
 
@@ -33,7 +34,7 @@ def question_of(job: Job) -> str:
     """Differs whenever the answer could: with the options, our code and weights, or a library that reads pages."""
     package = Path(__file__).parents[2]
     files = (path.read_bytes() for path in sorted(package.rglob("*")) if path.suffix in _ENGINE_FILES)
-    libraries = map(version, ("dateparser", "lxml", "trafilatura"))
+    libraries = [f"{found.name} {found.version}" for name in _LIBRARIES for found in distributions(name=name)]
     return digest(json.dumps(asdict(job), sort_keys=True, default=str), *files, *libraries)
 
 

@@ -91,8 +91,9 @@ def _agreeing(among: Among) -> list[str]:
 
 
 def _is_later_update(among: Among) -> bool:
-    related = among.related
-    return related.candidate.role is DateRole.MODIFIED and bool(related.facts and related.facts.follows_publication)
+    facts = among.related.facts
+    is_later = facts is not None and (facts.follows_publication or "url" in facts.after)
+    return is_later and among.related.candidate.role is DateRole.MODIFIED
 
 
 def _is_unopposed_script(among: Among) -> bool:

@@ -10,11 +10,12 @@ from .outline import outline_of
 from .text import Text
 
 _GATHERED = ("style", "body", "h1", "h2", "h3", "h4", "article", *DATE_TAGS)
+_MOST_GATHERED = 2000  # of each kind: far more than any count tells anything by
 _MOST_PER_TAG = 24
 
 
 def read_body(tree: Element, scripts: list[Element], titles: tuple[str, ...]) -> Body:
-    elements = by_tag(tree, _GATHERED)
+    elements = by_tag(tree, _GATHERED, _MOST_GATHERED)
     text = Text(tree, scripts, elements["style"])
     heading, headline = find_headline(elements, text, titles)
     layout = HtmlLayout(

@@ -17,13 +17,13 @@ class Text:
         self._tree = tree
         # What came after </html> is in the root's siblings.
         self._axis = "/descendant::text()" if is_root(tree) else "descendant::text()"
-        self._nodes: list[str] = select(tree, self._axis)
-        stripped = list(map(str.strip, self._nodes))
+        nodes: list[str] = select(tree, self._axis)
+        stripped = list(map(str.strip, nodes))
         for elements in code:
             node = -1
             for text in filter(None, [element.text for element in elements]):
                 with suppress(ValueError):  # a tree that was built by hand may hold it in several nodes
-                    node = self._nodes.index(text, node + 1)
+                    node = nodes.index(text, node + 1)
                     stripped[node] = ""
         self._node_of_run = list(compress(range(len(stripped)), stripped))
         self.runs = list(filter(None, stripped))
@@ -35,10 +35,9 @@ class Text:
 
     def run_of(self, element: Element) -> int:
         """The first run in or after an element."""
-        if (text := element.text) and self._nodes.count(text) == 1:
-            node = self._nodes.index(text)
-        else:
-            node = int(select(element, "count(preceding::text())"))
-            if not is_root(self._tree):
-                node -= int(select(self._tree, "count(preceding::text())"))
+        if (text := (element.text or "").strip()) and self.runs.count(text) == 1:
+            return self.runs.index(text)
+        node = int(select(element, "count(preceding::text())"))
+        if not is_root(self._tree):
+            node -= int(select(self._tree, "count(preceding::text())"))
         return bisect_left(self._node_of_run, node)
