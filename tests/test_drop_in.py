@@ -150,3 +150,12 @@ def test_lists_as_windows_saves_them(site, tmp_path, encoding):
     done = run("htmldate-compat", "-i", tmp_path / "list.txt")
     assert done.stdout.splitlines() == [f"{good}\t2021-04-20", f"{missing}\tNone"]
     assert "404" in done.stderr
+
+
+def test_the_structured_api_takes_the_engines_own_options():
+    html = "<html><body><h1>Bridge</h1><p>%s</p></body></html>"
+    assert htmldate_compat.find_dates(html % "Posted 2 days ago", fetched_at="2021-03-10").original.date == "2021-03-08"
+    assert htmldate_compat.find_dates(html % "Published 03/08/2021", language="en-GB").original.date == "2021-08-03"
+    assert not htmldate_compat.find_dates(html % "© 2019", min_confidence=0.5).original
+    with pytest.raises(ValueError, match="min_confidence"):
+        htmldate_compat.find_dates(html, min_confidence=5)

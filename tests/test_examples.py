@@ -1,10 +1,10 @@
 """The examples, and the Python and commands shown in the README and docs."""
 
 import doctest
-import json
 import re
 import sys
 
+import pyarrow.parquet as pq
 import pytest
 from helpers import ROOT, needs_module, page, run, warc
 
@@ -27,19 +27,27 @@ def test_scripts(script, expected):
     assert done.stdout.startswith(expected), done.stderr
 
 
-def test_the_datatrove_pipeline_on_two_workers(tmp_path):
+@pytest.mark.parametrize("library", ["pandas", "polars", "datasets"])
+def test_table_libraries(library, tmp_path):
+    needs_module(library)
+    done = run(sys.executable, ROOT / f"examples/with_{library}.py", HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path))
+    assert done.stdout == "['', '2021-03-08']\n", done.stderr
+
+
+def test_the_datatrove_pipeline_with_an_undated_page_first(tmp_path):
     needs_module("datatrove")
     (tmp_path / "in").mkdir()
-    pages = {"a": page("<p>Posted 3 hours ago</p>"), "2020/01/02/b": page("<p>Updated 5 May 2020</p>")}
-    for number, (path, html) in enumerate(pages.items()):
-        (record,) = warc((f"https://example.org/{path}", html.encode(), "text/html", "200 OK"))
-        (tmp_path / f"in/{number}.warc.gz").write_bytes(record)
-    done = run(
-        sys.executable, ROOT / "examples/warc_to_jsonl.py", tmp_path / "in", tmp_path / "out", HF_HUB_OFFLINE="1"
+    pages = {"": page(), "a": page("<p>Posted 3 hours ago</p>"), "2020/01/02/b": page("<p>Updated 5 May 2020</p>")}
+    records = warc(
+        *((f"https://example.org/{path}", html.encode(), "text/html", "200 OK") for path, html in pages.items())
     )
-    documents = [json.loads(file.read_text()) for file in sorted(tmp_path.glob("out/pages/*.jsonl"))]
-    found = [(document["metadata"]["date_published"], document["metadata"]["date_modified"]) for document in documents]
-    assert found == [("2021-03-08", "2021-03-08"), ("2020-01-02", "2020-05-05")], done.stderr
+    (tmp_path / "in/1.warc.gz").write_bytes(records[0] + records[1])
+    (tmp_path / "in/2.warc.gz").write_bytes(records[2])
+    script = ROOT / "examples/warc_to_parquet.py"
+    done = run(sys.executable, script, tmp_path / "in", tmp_path / "out", HF_HUB_OFFLINE="1")
+    documents = pq.read_table(tmp_path / "out/pages").to_pylist()
+    found = [(document["metadata"]["published_on"], document["metadata"]["modified_on"]) for document in documents]
+    assert found == [("", ""), ("2021-03-08", ""), ("2020-01-02", "2020-05-05")], done.stderr
     assert all("council" in document["text"] and "<p>" not in document["text"] for document in documents)
 
 

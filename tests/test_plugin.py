@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
@@ -11,6 +12,7 @@ import pytest
 import trafilatura
 import trafilatura.meta
 from helpers import MISREAD, meta, page, python, run
+from lxml import etree
 from trafilatura.settings import Extractor, use_config
 
 import trafilatura_dates as td
@@ -212,3 +214,78 @@ def test_threads_keep_their_own_dates():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(both, days)) == [(day, day) for day in days]
+
+
+DETAILS = ("date_modified: 2021-04-20", "date_source: labelled_text", "date_confidence: 0.")
+
+
+@pytest.mark.parametrize("output_format", ["json", "xml", "markdown", "txt"])
+def test_details_in_each_open_format(output_format):
+    params = td.set_date_params(details=True)
+    options = {"with_metadata": True, "output_format": output_format}
+    for text in (
+        trafilatura.extract(UPDATED, date_extraction_params=params, **options),
+        td.extract(UPDATED, details=True, **options).document.text,
+    ):
+        plain = text.replace('"', "").replace("=", ": ")
+        assert all(plain.index(detail) < plain.index("council") or output_format == "json" for detail in DETAILS)
+    assert "date_modified" not in trafilatura.extract(UPDATED, date_extraction_params=td.set_date_params(), **options)
+
+
+@pytest.mark.parametrize("output_format", ["csv", "xmltei"])
+def test_details_leave_fixed_formats_alone(output_format):
+    with_details, without = (
+        trafilatura.extract(
+            UPDATED,
+            with_metadata=True,
+            output_format=output_format,
+            date_extraction_params=td.set_date_params(details=on),
+        )
+        for on in (True, False)
+    )
+    assert with_details == without
+
+
+def test_details_tell_doubt_and_no_date():
+    td.enable(details=True)
+    undated, updated = (
+        json.loads(trafilatura.extract(html, **JSON)) for html in (page(), page("<p>Updated 20 April 2021</p>"))
+    )
+    assert [undated[f"date_{name}"] for name in ("modified", "confidence", "source", "cautions")] == [
+        None,
+        0,
+        "none",
+        "",
+    ]
+    assert updated["date_cautions"] == "update_only"
+    assert trafilatura.bare_extraction(UPDATED, with_metadata=True).date_modified == "2021-04-20"
+
+
+def test_details_through_the_stock_command(tmp_path):
+    config = settings(tmp_path, "DATE_BACKEND = trafilatura_dates\nDATE_DETAILS = on")
+    done = run("trafilatura", "--config-file", config, "--with-metadata", "--json", stdin=UPDATED.encode())
+    assert json.loads(done.stdout)["date_modified"] == "2021-04-20"
+
+
+def test_extract_uses_an_extractors_url_and_date_parameters():
+    def extracted(html, **options):
+        return td.extract(html, options=Extractor(output_format="python", **options)).document
+
+    document = extracted(page(), url="https://example.org/2020/01/02/a")
+    assert (document.date, document.url) == ("2020-01-02", "https://example.org/2020/01/02/a")
+    assert extracted(UPDATED, date_params={"original_date": False, "outputformat": "%d.%m"}).date == "20.04"
+    assert extracted(UPDATED, date_params={"max_date": "2020-01-01"}).date is None
+    assert extracted(UPDATED, date_params=td.set_date_params(details=True)).date_modified == "2021-04-20"
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"details": True}, {"output_format": "xml"}, {"target_language": "xx", "fast": True}]
+)
+def test_an_extraction_can_be_pickled(options):
+    def fields(result):
+        found = result.document.as_dict() if result.document else {}
+        return {key: etree.tostring(value) if etree.iselement(value) else value for key, value in found.items()}
+
+    result = td.extract(UPDATED, **options)
+    again = pickle.loads(pickle.dumps(result))
+    assert (again.dates, fields(again)) == (result.dates, fields(result))

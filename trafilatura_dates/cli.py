@@ -9,30 +9,18 @@ import signal
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
-from itertools import chain
-from typing import Any
+from collections.abc import Sequence
 
-from .bulk.flags import add_run_flags, cores, settings_from
-from .bulk.inputs.arguments import read_argument, read_url_list
-from .bulk.inputs.files import ARCHIVE_NAME
+from .bulk.command import run_command
+from .bulk.flags import add_run_flags
 from .bulk.outputs.escaping import printable
 from .bulk.outputs.formats import FORMATS
-from .bulk.outputs.result_files import Output, ResumedFile, new_file
-from .bulk.records import Item, Job, Record, Skip
-from .bulk.runner import Runner
+from .bulk.outputs.targets import WHOLE_FILE_FORMATS
 from .bulk.tally import Tally
 from .extras import MissingExtraError
-from .options import check_options
 from .version import __version__
 
-_FEW_INPUTS = 20  # are done sooner than workers start
 _INTERRUPTED = 130
-_DATE_OPTIONS = (
-    "url extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language"
-).split()
-_TURNED_OFF_BY = {"extensive_search": "--fast", "deferred_url_extractor": "--url-first"}
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,17 +33,23 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "inputs", nargs="*", metavar="INPUT", help="a page, an archive, a folder, a URL, or - for standard input"
     )
-    parser.add_argument("-i", "--input-file", action="append", default=[], metavar="FILE", help="a list or CSV of URLs")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    add = parser.add_argument_group("lists and tables").add_argument
+    add("-i", "--input-file", action="append", default=[], metavar="FILE", help="a list, CSV, xlsx, JSONL or Parquet")
+    add("--keep-columns", action="store_true", help="give the table's own rows, with the dates as further columns")
+    add("--url-column", metavar="NAME", help="the column of URLs, by name or number")
+    add("--html-column", metavar="NAME", help="the column of documents; with one, nothing is fetched")
+    add("--fetched-at-column", metavar="NAME", help="the column that says when each page was saved")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add = parser.add_argument_group("output").add_argument
-    add("--format", choices=FORMATS, help="default: table on a terminal, csv for -o *.csv, else jsonl")
+    add("--format", choices=(*FORMATS, *WHOLE_FILE_FORMATS), help="default: by -o's name; table on a terminal; jsonl")
     add("-o", "--output", metavar="FILE", help="write the rows here")
     add("--resume", action="store_true", help="continue the -o file of a run that was stopped")
     add("--retry-failed", action="store_true", help="with --resume: do the error rows again")
     add("--overwrite", action="store_true", help="replace the -o file")
     add("-q", "--quiet", action="store_true", help="no progress bar and no summary")
     add("--explain", action="store_true", help="add the reasons in words and, in files, the ranked candidates")
-    add("--text", action="store_true", help="add the main text")
+    add("--text", action="store_true", help="add the main text, title, author, site name and language")
     add = parser.add_argument_group("dates").add_argument
     add("--url", help="the address of a saved page, as evidence")
     add("--fast", "--no-extensive-search", dest="extensive_search", action="store_false", help="leave out free text")
@@ -73,6 +67,10 @@ def _parser() -> argparse.ArgumentParser:
 def _check(args: argparse.Namespace) -> None:
     if not (args.inputs or args.input_file):
         raise ValueError("give at least one INPUT, - for standard input, or -i FILE")
+    if args.keep_columns and (args.inputs or len(args.input_file) != 1 or args.format == "table"):
+        raise ValueError("--keep-columns needs one table as -i FILE, no other input, and another format than table")
+    if not args.input_file and any((args.url_column, args.html_column, args.fetched_at_column, args.sheet)):
+        raise ValueError("columns and sheets belong to a table: give it as -i FILE")
     if (args.resume or args.overwrite) and not args.output:
         raise ValueError("--resume and --overwrite need -o FILE")
     if args.retry_failed and not args.resume:
@@ -83,64 +81,6 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError(f"{args.output} is an input too")
 
 
-def _format_name(args: argparse.Namespace) -> str:
-    if args.output:
-        return str(args.format or ("csv" if args.output.lower().endswith(".csv") else "jsonl"))
-    return str(args.format or ("table" if sys.stdout.isatty() else "jsonl"))
-
-
-def _is_small(args: argparse.Namespace) -> bool:
-    many = (os.path.isdir(name) or ARCHIVE_NAME.search(name) for name in args.inputs)
-    return not args.input_file and len(args.inputs) <= _FEW_INPUTS and not any(many)
-
-
-def _items(args: argparse.Namespace) -> Iterator[Item | Skip]:
-    return chain.from_iterable(chain(map(read_argument, args.inputs), map(read_url_list, args.input_file)))
-
-
-def _row_flags(args: argparse.Namespace) -> dict[str, Any]:
-    """The flags that decide what a row holds."""
-    names = [name for name in (*_DATE_OPTIONS, "explain", "text") if name not in _TURNED_OFF_BY]
-    flags = {f"--{name.replace('_', '-')}": getattr(args, name) for name in names}
-    flags |= {flag: not getattr(args, name) for name, flag in _TURNED_OFF_BY.items()}
-    return flags | {"--format": _format_name(args)}
-
-
-def _open_output(stack: ExitStack, args: argparse.Namespace, job: Job, tally: Tally) -> Output:
-    layout = FORMATS[_format_name(args)](job)
-    if args.resume:
-        return ResumedFile(stack, args.output, layout, _row_flags(args), args.retry_failed, tally)
-    if args.output:
-        return new_file(stack, args.output, layout, _row_flags(args), args.overwrite)
-    return Output(sys.stdout.buffer, layout)
-
-
-def _with_progress(records: Iterator[Record], output: Output, quiet: bool) -> Iterator[Record]:
-    # Rows on the same terminal show progress well enough, and would tear the bar.
-    if quiet or output.file.isatty() or not sys.stderr.isatty():
-        return records
-    from tqdm import tqdm  # here, since every worker process imports this module
-
-    return iter(tqdm(records, unit=" pages", leave=False))
-
-
-def _run(args: argparse.Namespace, tally: Tally) -> None:
-    job = Job({name: getattr(args, name) for name in _DATE_OPTIONS}, args.explain, args.text)
-    check_options(**job.options)
-    settings = settings_from(args, workers=1 if _is_small(args) else cores())
-    with ExitStack() as stack:
-        runner = stack.enter_context(Runner(job, settings))
-        if args.input_file:
-            runner.start_fetching()  # so that a missing extra or a bad cache leaves no file behind
-        output = _open_output(stack, args, job, tally)
-        output.begin()
-        records = runner.run(output.remaining(tally.without_skips(_items(args))), output.run)
-        for record in _with_progress(records, output, args.quiet):
-            output.write(record)
-            tally.count(record)
-        output.finish([*args.inputs, *args.input_file])
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_intermixed_args(argv)
     logging.basicConfig(format="trafilatura-dates: warning: %(message)s")
@@ -149,7 +89,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     tally, start = Tally(), time.monotonic()
     try:
         _check(args)
-        _run(args, tally)
+        run_command(args, tally)
         status = int(bool(tally.failed or tally.failed_earlier))
     except KeyboardInterrupt:
         print("Stopped." + " Run the same command with --resume to continue." * bool(args.output), file=sys.stderr)

@@ -8,7 +8,7 @@ from typing import Any
 from lxml.html import HtmlElement
 
 from trafilatura_dates import DateExtractionResult
-from trafilatura_dates.options import ISO_DAY, Options, check_options, read_moment
+from trafilatura_dates.options import ISO_DAY, Moment, Options, check_options, read_moment
 from trafilatura_dates.pipeline import Page, date_of, dates_of, explanation_of
 
 from . import _inputs
@@ -36,10 +36,12 @@ def _prepare(
     verbose: bool,
     bounds: tuple[object, object],
     deferred: bool,
+    **own: Any,
 ) -> tuple[Page, Options] | None:
     """Return the document and the engine's options, or None where htmldate gives None without looking."""
     if verbose:
         logging.basicConfig(level=logging.DEBUG)
+    check_options(**own)  # htmldate has no such options, so nobody relies on a bad one being ignored
     document = _inputs.read(htmlobject)
     options: dict[str, Any] = {
         "extensive_search": bool(extensive),
@@ -55,7 +57,7 @@ def _prepare(
         return None
     if document is None:
         return None
-    call = Page(document), replace(check_options(url, **options), best_inside_bounds=True)
+    call = Page(document), replace(check_options(url, **options, **own), best_inside_bounds=True)
     if verbose:
         for candidate in explanation_of(*call).candidates:
             _LOGGER.debug("%s", candidate)
@@ -89,10 +91,15 @@ def find_dates(
     min_date: datetime | str | None = None,
     max_date: datetime | str | None = None,
     deferred_url_extractor: bool = False,
+    *,
+    min_confidence: float = 0.0,
+    fetched_at: Moment = None,
+    language: str | None = None,
 ) -> DateExtractionResult:
     """Return both dates with their evidence, under htmldate's defaults and edge cases."""
+    own = {"min_confidence": min_confidence, "fetched_at": fetched_at, "language": language}
     call = _prepare(
-        htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor
+        htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor, **own
     )
     return dates_of(*call) if call else DateExtractionResult()
 

@@ -47,3 +47,11 @@ def test_what_cannot_be_read_is_an_error_row_with_every_key():
         "not_read",
     )
     assert list(record) == list(record_of(DATED, job))
+
+
+def test_text_comes_with_its_title_author_and_site():
+    head = '<meta name="author" content="Ann Lee"><meta property="og:site_name" content="The Courier">'
+    record = record_of(page(head=head).encode(), job := Job(text=True))
+    (row,) = csv.DictReader(io.StringIO(Csv(job).header + Csv(job).row(record)))
+    assert list(row.items())[-4:-1] == [("title", "Bridge reopens"), ("author", "Ann Lee"), ("sitename", "The Courier")]
+    assert "council" in row["text"]

@@ -1,51 +1,95 @@
-"""A datatrove pipeline step."""
+"""Steps for a datatrove pipeline."""
 
 from __future__ import annotations
 
+from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from ..extras import require
-from ..options import check_options, read_moment
-from .records import UTF8_HTML, Item, Job, date_item
+from ..options import Moment, check_flag, check_options, read_moment
+from .inputs.cells import document_item, saved_at
+from .inputs.sheets import is_markup
+from .outputs.flat_rows import DATE_COLUMNS, flat_row
+from .records import Job, Record, date_item
 
 require("datatrove", "The datatrove step")
 
 from datatrove.pipeline.base import PipelineStep  # noqa: E402
+from datatrove.pipeline.filters.base_filter import BaseFilter  # noqa: E402
 
-__all__ = ["DateExtractor"]
+__all__ = ["DateExtractor", "DateFilter"]
+
+
+def _record(document: Any, options: dict[str, Any]) -> Record:
+    crawled = None
+    with suppress(ValueError):  # other readers than the WARC's may keep anything under this name
+        crawled = saved_at(document.metadata.get("date"))
+    item = document_item(str(document.id), document.text, document.metadata.get("url"), crawled)
+    return date_item(item, Job(options))
 
 
 class DateExtractor(PipelineStep):  # type: ignore[misc]
     """Add both dates to each document's metadata. It takes the options of `find_dates`.
 
-    Put it before the extractor, which replaces the HTML with text.
+    Put it before the extractor, which replaces the HTML with text. With `flat`, it writes the keys of
+    `as_row()` and `error`, which always have one type, as a Parquet writer needs.
     """
 
     name = "📅 trafilatura-dates"
     type = "🛢 - EXTRAC"
+    flat = False  # for steps that were pickled without it
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, flat: bool = False, **options: Any) -> None:
         super().__init__()
         check_options(**options)
-        self.options = options
+        self.flat, self.options = check_flag("flat", flat), options
 
     def run(self, data: Iterable[Any], rank: int = 0, world_size: int = 1) -> Iterator[Any]:
         for document in data:
             with self.track_time():
-                metadata, crawled = document.metadata, None
-                with suppress(TypeError, ValueError):
-                    crawled = read_moment("date", metadata.get("date"))
-                url = metadata.get("url") if isinstance(metadata.get("url"), str) else None
-                item = Item(
-                    str(document.id), url, document.text.encode("utf-8", "replace"), UTF8_HTML, fetched_at=crawled
-                )
-                record = date_item(item, Job(self.options))
-                metadata["date_published"], metadata["date_modified"] = (
-                    record["original"]["date"],
-                    record["modified"]["date"],
-                )
-                metadata["dates"] = {name: record[name] for name in ("original", "modified", "error")}
-            self.stat_update("failed" if record["error"] else "dated" if metadata["date_published"] else "undated")
+                record, metadata = _record(document, self.options), document.metadata
+                if self.flat:
+                    metadata |= flat_row(record, DATE_COLUMNS)
+                else:
+                    metadata["date_published"] = record["original"]["date"]
+                    metadata["date_modified"] = record["modified"]["date"]
+                    metadata["dates"] = {name: record[name] for name in ("original", "modified", "error", "row")}
+            self.stat_update("failed" if record["error"] else "dated" if record["original"]["date"] else "undated")
             yield document
+
+
+def _period(stated: str) -> tuple[date, date]:
+    """The first and last day of 2019, 2019-06 or 2019-06-08."""
+    year, month, day = [*map(int, stated.split("-")), 0, 0][:3]
+    return date(year, month or 1, day or 1), date(year, month or 12, day or monthrange(year, month or 12)[1])
+
+
+class DateFilter(BaseFilter):  # type: ignore[misc]
+    """Keep the documents whose publication is firmly dated from `min_date` to `max_date`.
+
+    A firm month or year must lie wholly inside. It uses what a DateExtractor has found, or else dates the HTML.
+    """
+
+    name = "📅 Publication date"
+
+    def __init__(self, min_date: Moment = None, max_date: Moment = None, exclusion_writer: Any = None) -> None:
+        super().__init__(exclusion_writer)
+        check_options(min_date=min_date, max_date=max_date)
+        first, last = read_moment("min_date", min_date), read_moment("max_date", max_date)
+        self.first, self.last = first.date() if first else date.min, last.date() if last else date.max
+
+    def filter(self, doc: Any) -> bool | tuple[bool, str]:
+        row = doc.metadata if "published_firm" in doc.metadata else doc.metadata.get("dates", {}).get("row")
+        if row is None:
+            if not is_markup(doc.text):
+                raise ValueError("DateFilter needs HTML or dates: put a DateExtractor before the text extractor")
+            row = _record(doc, {})["row"]
+        if not (stated := row["published_on"]):
+            return False, "out_of_window" if "out_of_bounds" in row["cautions"] else "no_date"
+        if not row["published_firm"]:
+            return False, "not_firm"
+        first, last = _period(stated)
+        return (self.first <= first and last <= self.last) or (False, "out_of_window")

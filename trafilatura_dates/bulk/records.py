@@ -11,11 +11,12 @@ from ..explaining.cautions import CAUTIONS
 from ..model import DateExtractionResult
 from ..options import check_options
 from ..pipeline import Page, dates_of, explanation_of
-from ..plugin.extraction import extract
+from ..plugin.extraction import main_text
 from ..reading.decoding import UnreadableError, to_text, unpack
 
 LOGGER = logging.getLogger("trafilatura_dates")
 Record = dict[str, Any]
+TEXT_KEYS = ("title", "author", "sitename", "language")  # of trafilatura's document
 UTF8_HTML = "text/html; charset=utf-8"  # for text that was encoded here, whatever its <meta> says
 
 
@@ -67,7 +68,8 @@ def empty_record(item: Item, job: Job, error: str | None = None) -> Record:
     record |= {"candidates": [], "modified_candidates": []} if job.explain else {}
     record |= {"text": None} if job.text else {}
     record |= {"cautions": [], "row": nothing.as_row(), "previous_date": None}
-    return record | {"summary": ""} if job.explain else record
+    record |= {"summary": ""} if job.explain else {}
+    return record | dict.fromkeys(TEXT_KEYS) if job.text else record
 
 
 def cautioned(record: Record, name: str) -> Record:
@@ -98,9 +100,8 @@ def _findings(item: Item, options: dict[str, Any], job: Job) -> Record:
         found = _fields(dates_of(page, checked))
     if job.text:
         # The dates above stand: trafilatura's tree loses parts of some broken pages.
-        # Bytes are never taken for a URL, and their mark overrules the page's own charset.
-        document = extract(text_of(replace(item, content=content.data)).encode("utf-8-sig"), **options).document
-        found["text"] = document.text if document else None
+        document = main_text(text_of(replace(item, content=content.data)), checked.url)
+        found |= {key: getattr(document, key, None) for key in ("text", *TEXT_KEYS)}
     return cautioned(found, "truncated") if item.truncated else found
 
 

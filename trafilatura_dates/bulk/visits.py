@@ -30,7 +30,9 @@ def _page(item: Item, response: Response) -> Item:
             raise FetchError(f"not HTML: {content_type_of(content_type).media_type or 'no content type'}")
         if not response.body:
             raise FetchError("the response is empty")
-    return Item(item.input, str(response.url), response.body, content_type, datetime.now(timezone.utc))
+    return Item(
+        item.input, str(response.url), response.body, content_type, item.fetched_at or datetime.now(timezone.utc)
+    )
 
 
 class Visitor:

@@ -5,13 +5,17 @@ from __future__ import annotations
 import inspect
 from copy import copy
 from dataclasses import dataclass
+from datetime import date
 from typing import TYPE_CHECKING, Any
+
+from lxml import etree
 
 from ..api import NOT_READ, HtmlObject, load
 from ..model import DateExtractionResult
 from ..options import check_flag, check_options
 from ..pipeline import dates_of
 from ..reading.decoding import UnreadableError, check_size, to_text, unpack
+from .details import details_of, side_of, with_details
 from .hooks import CONFIDENCE_FLOOR, EXCHANGE, LOGGER, MARKER_KEY, Exchange
 from .settings import date_settings
 from .switches import set_date_params
@@ -19,13 +23,35 @@ from .switches import set_date_params
 if TYPE_CHECKING:
     from trafilatura.settings import Document
 
-_DATE_OPTIONS = {*inspect.signature(check_options).parameters, "original_date"} - {"url"}
+_DATE_OPTIONS = {*inspect.signature(check_options).parameters, "original_date", "details"} - {"url"}
+_TREES = ("body", "commentsbody")
+_FIRST_DAY = date.today().isoformat()
 
 
 @dataclass(frozen=True)
 class Extraction:
     document: Document | None  # None where trafilatura gives none
     dates: DateExtractionResult
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The document holds lxml elements, which cannot be pickled as they are."""
+        fields = self.document.as_dict() if self.document else {}
+        trees = {
+            name: etree.tostring(tree, with_tail=False)
+            for name in _TREES
+            if (tree := fields.pop(name, None)) is not None
+        }
+        return _unpickled, (fields, trees, self.dates)
+
+
+def _unpickled(fields: dict[str, Any], trees: dict[str, bytes], dates: DateExtractionResult) -> Extraction:
+    """Pickles name this function, so it stays."""
+    from trafilatura.settings import Document
+
+    parser = etree.XMLParser(huge_tree=True, recover=True)
+    fields = fields | {name: etree.fromstring(trees[name], parser) if name in trees else None for name in _TREES}
+    build = with_details if "date_source" in fields else Document.from_dict
+    return Extraction(build(fields) if "text" in fields else None, dates)
 
 
 def _run_trafilatura(tree: Any, url: str | None, options: dict[str, Any], exchange: Exchange) -> Document | None:
@@ -34,7 +60,7 @@ def _run_trafilatura(tree: Any, url: str | None, options: dict[str, Any], exchan
     params = set_date_params()
     if extractor := options.get("options"):
         options["options"] = extractor = copy(extractor)
-        extractor.date_params, extractor.with_metadata = params, True
+        extractor.date_params, extractor.with_metadata, extractor.url = params, True, url
     options |= {"url": url, "with_metadata": True, "date_extraction_params": params}
     token = EXCHANGE.set(exchange)
     try:
@@ -50,6 +76,26 @@ def _run_trafilatura(tree: Any, url: str | None, options: dict[str, Any], exchan
     return exchange.document  # type: ignore[no-any-return]
 
 
+def main_text(markup: str, url: str | None) -> Document | None:
+    """Return trafilatura's document with no date, for a caller that has the dates already."""
+    import trafilatura
+
+    tree = trafilatura.load_html(markup)
+    return None if tree is None else _run_trafilatura(tree, url, {}, Exchange(None))
+
+
+def _chosen_in(extractor: Any) -> dict[str, Any]:
+    """An Extractor's date parameters, less the defaults that trafilatura has filled in."""
+    params = dict(extractor.date_params) if extractor else {}
+    if MARKER_KEY not in params:
+        # Its default is the day on which it was built, and a process may outlive that day.
+        if isinstance(latest := params.get("max_date"), str) and latest >= _FIRST_DAY:
+            del params["max_date"]
+        if params.get("original_date") is True:
+            del params["original_date"]
+    return params
+
+
 def extract(htmlobject: HtmlObject, *, url: str | None = None, **options: Any) -> Extraction:
     """Return trafilatura's document and both dates.
 
@@ -60,12 +106,15 @@ def extract(htmlobject: HtmlObject, *, url: str | None = None, **options: Any) -
 
     if settingsfile := options.pop("settingsfile", None):
         options["config"] = trafilatura.settings.use_config(settingsfile)
-    config = options.get("config") or getattr(options.get("options"), "config", None)
-    search = {**(date_settings(config) if config else {}), **(options.pop("date_extraction_params", None) or {})}
+    extractor = options.get("options")
+    url, config = url or getattr(extractor, "url", None), options.get("config") or getattr(extractor, "config", None)
+    search = (date_settings(config) if config else {}) | _chosen_in(extractor)
+    search |= options.pop("date_extraction_params", None) or {}
     search |= {name: options.pop(name) for name in _DATE_OPTIONS & options.keys()}
     if (marker := search.pop(MARKER_KEY, None)) and search.get("max_date") == marker.defaults.get("max_date"):
         search.pop("max_date", None)
     original = check_flag("original_date", search.pop("original_date", True))
+    has_details = check_flag("details", search.pop("details", False))
     floor = search.get("min_confidence", CONFIDENCE_FLOOR)
     search = {name: value for name, value in search.items() if name not in ("url", "verbose")}
     page, checked = load(htmlobject, check_options(url=url, **search))
@@ -84,6 +133,5 @@ def extract(htmlobject: HtmlObject, *, url: str | None = None, **options: Any) -
         dates = DateExtractionResult()
     if tree is None:
         return Extraction(None, dates)
-    side = dates.original if original else dates.modified
-    exchange = Exchange(side.date if side.confidence >= floor else None)
+    exchange = Exchange(side_of(dates, original, floor).date, details_of(dates, original, floor) if has_details else {})
     return Extraction(_run_trafilatura(tree, checked.url, options, exchange), dates)

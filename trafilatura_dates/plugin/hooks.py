@@ -17,8 +17,10 @@ from functools import wraps
 from typing import Any
 
 from ..caches import reset_caches
+from ..model import DateExtractionResult
 from ..options import check_options
-from ..pipeline import Page, date_of
+from ..pipeline import Page, date_of, dates_of
+from .details import details_of, in_output, side_of, with_details
 from .settings import date_settings, names_us
 
 LOGGER = logging.getLogger("trafilatura_dates")
@@ -30,6 +32,7 @@ _HOOKED = (
     ("metadata", "find_date"),
     ("metadata", "extract_metadata"),
     ("core", "extract_metadata"),
+    ("core", "determine_returnstring"),
     ("settings", "Extractor"),
 )
 
@@ -53,7 +56,16 @@ class Exchange:
     """Lets extract() hand in a date that it has found already, and take the document out."""
 
     date: str | None
+    details: Mapping[str, Any] = field(default_factory=dict)
     document: Any = None
+
+
+@dataclass
+class _Call:
+    """What passes between extract_metadata and the find_date that it calls."""
+
+    url: str | None
+    details: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -64,7 +76,7 @@ class _Process:
 
 PROCESS = _Process()
 EXCHANGE: ContextVar[Exchange | None] = ContextVar("exchange", default=None)
-_CALLERS_URL: ContextVar[str | None] = ContextVar("callers_url", default=None)
+_CALL: ContextVar[_Call | None] = ContextVar("call", default=None)
 _INSTALLING = threading.RLock()
 
 
@@ -76,8 +88,14 @@ def _date(tree: Any, params: dict[str, Any], marker: Marker) -> str | None:
     options = {"min_confidence": CONFIDENCE_FLOOR, **defaults, **enabled, **given}
     options.pop("verbose", None)
     original, discovered = options.pop("original_date", True), options.pop("url", None)
-    page = Page(tree, other_urls=(discovered,) if discovered else ())
-    return date_of(page, check_options(url=_CALLERS_URL.get(), **options), original)
+    page, call = Page(tree, other_urls=(discovered,) if discovered else ()), _CALL.get() or _Call(None)
+    if not options.pop("details", False):
+        return date_of(page, check_options(url=call.url, **options), original)
+    checked = check_options(url=call.url, **options)
+    call.details = details_of(DateExtractionResult(), original, 0)  # the same keys, should the search fail
+    dates = dates_of(page, checked)
+    call.details = details_of(dates, original, checked.min_confidence)
+    return side_of(dates, original, checked.min_confidence).date
 
 
 def _dispatching(stock: Callable[..., str | None]) -> Callable[..., str | None]:
@@ -105,19 +123,30 @@ def _carrying_url(stock: Callable[..., Any]) -> Callable[..., Any]:
         # trafilatura 2.0.0 writes each page's URL into the parameters, which threads may share.
         if date_config and MARKER_KEY in date_config:
             date_config = dict(date_config)
-        token = _CALLERS_URL.set(default_url if isinstance(default_url, str) else None)
+        token = _CALL.set(call := _Call(default_url if isinstance(default_url, str) else None))
         try:
             if date_config is None and PROCESS.enabled is not None:
                 defaults = stock_params(args[0] if args else kwargs.get("extensive", True))
                 date_config = {**defaults, MARKER_KEY: Marker(False, defaults)}
             document = stock(filecontent, default_url, date_config, *args, **kwargs)
         finally:
-            _CALLERS_URL.reset(token)
-        if exchange := EXCHANGE.get():
+            _CALL.reset(token)
+        exchange = EXCHANGE.get()
+        if details := exchange.details if exchange else call.details:
+            document = with_details({**document.as_dict(), **details})
+        if exchange:
             exchange.document = document
         return document
 
     return extract_metadata
+
+
+def _detailing(stock: Callable[..., str]) -> Callable[..., str]:
+    @wraps(stock)
+    def determine_returnstring(document: Any, options: Any) -> str:
+        return in_output(stock(document, options), document, options)
+
+    return determine_returnstring
 
 
 def _configuring(stock: Callable[..., None]) -> Callable[..., None]:
@@ -183,6 +212,7 @@ def install() -> None:
         carrying = _carrying_url(metadata.extract_metadata)
         for holder in (trafilatura, metadata, trafilatura.core):
             holder.extract_metadata = carrying  # type: ignore[union-attr]
+        trafilatura.core.determine_returnstring = _detailing(trafilatura.core.determine_returnstring)
         extractor.__init__ = _configuring(extractor.__init__)
         try:
             meta: Any = importlib.import_module("trafilatura.meta")

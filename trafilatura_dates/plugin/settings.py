@@ -8,7 +8,8 @@ from typing import Any
 
 BACKEND = "trafilatura_dates"
 _STOCK_BACKENDS = ("htmldate", "")
-_KEYS = ("DATE_BACKEND", "DATE_MIN_CONFIDENCE", "DATE_ORIGINAL", "EXTENSIVE_DATE_SEARCH")
+_SWITCHES = {"DATE_ORIGINAL": "original_date", "DATE_DETAILS": "details", "EXTENSIVE_DATE_SEARCH": "extensive_search"}
+_KEYS = ("DATE_BACKEND", "DATE_MIN_CONFIDENCE", *_SWITCHES)
 
 
 def _value(config: ConfigParser, key: str) -> str:
@@ -25,7 +26,7 @@ def names_us(config: ConfigParser) -> bool:
 def date_settings(config: ConfigParser) -> dict[str, Any]:
     """Return the options that the settings give."""
     options: dict[str, Any] = {}
-    for key, name in (("DATE_ORIGINAL", "original_date"), ("EXTENSIVE_DATE_SEARCH", "extensive_search")):
+    for key, name in _SWITCHES.items():
         if text := _value(config, key):
             if text.lower() not in config.BOOLEAN_STATES:
                 raise ValueError(f"{key} must be on or off, not {text!r}")

@@ -15,8 +15,11 @@ def _checked(options: dict[str, Any]) -> dict[str, Any]:
         raise TypeError("url belongs to one page: pass it to trafilatura.extract()")
     if "extensive" in options:
         options["extensive_search"] = options.pop("extensive")
-    check_flag("original_date", options.get("original_date", True))
-    check_options(**{key: value for key, value in options.items() if key not in ("original_date", "verbose")})
+    for flag in ("original_date", "details"):
+        check_flag(flag, options.get(flag, True))
+    check_options(
+        **{key: value for key, value in options.items() if key not in ("original_date", "details", "verbose")}
+    )
     # trafilatura copies max_date into its output, so that must be a string.
     if isinstance(options.get("max_date"), date):
         options["max_date"] = options["max_date"].isoformat()
@@ -27,6 +30,7 @@ def set_date_params(extensive: bool = True, **options: Any) -> dict[str, Any]:
     """Return `date_extraction_params` that make a trafilatura call use our dates, in any process.
 
     The options are those of `find_date`. The defaults are trafilatura's, and `min_confidence=0.3`.
+    With `details=True`, the output also has the modification date, the confidence, the source and the cautions.
     """
     given = _checked({"extensive_search": extensive, **options})
     defaults = {key: value for key, value in stock_params(extensive).items() if key not in given}

@@ -13,7 +13,7 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from ..bulk.inputs.url_lists import url_item
+from ..bulk.inputs.urls import url_item
 from ..bulk.lanes import Lanes
 from ..bulk.records import Item, Record, empty_record
 from ..bulk.runner import Runner

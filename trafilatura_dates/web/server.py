@@ -6,14 +6,16 @@ import asyncio
 import io
 import json
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from ..bulk.inputs.url_lists import read_list, url_item
+from ..bulk.inputs.columns import Wishes
+from ..bulk.inputs.lists import items_of, listing_of, open_sheet
+from ..bulk.inputs.urls import url_item
 from ..bulk.records import UTF8_HTML, Item
 from ..bulk.runner import Runner
 from ..version import __version__
@@ -91,7 +93,13 @@ class Server:
 
     async def _read_list(self, request: web.Request) -> web.StreamResponse:
         """Lend the page the command's reader of lists, so that both accept the same files."""
-        items = read_list(io.BufferedReader(io.BytesIO(await request.read())), request.query.get("name", "list")[:200])
+        items = (
+            item
+            for item in items_of(
+                listing_of(open_sheet(ExitStack(), io.BytesIO(await request.read()), "list"), "list", Wishes())
+            )
+            if isinstance(item, Item)
+        )
         most = self._limits.urls_per_run
         entries = await asyncio.to_thread(lambda: [[item.input, item.error] for item in islice(items, most + 1)])
         return refusal(413, f"a run takes at most {most} URLs") if len(entries) > most else web.json_response(entries)

@@ -6,11 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 from ..records import Item, Skip
+from .columns import Wishes
 from .files import Source, printable_name, read_file
-from .url_lists import read_list, url_item
+from .lists import Listing, check_choice, items_of, listing_of, no_rows, open_sheet
+from .urls import url_item
 
 _HAS_SCHEME = re.compile(r"[a-z][a-z0-9+.-]+://|www\.", re.IGNORECASE)
 
@@ -65,10 +68,24 @@ def read_argument(argument: str) -> Iterator[Item | Skip]:
     return _or_else(entries, name, "no HTML pages in this archive")
 
 
-def read_url_list(path: str) -> Iterator[Item | Skip]:
-    name = printable_name(path)
+def open_list(stack: ExitStack, path: str, wishes: Wishes, name: str = "") -> Listing | Item:
+    """Open a list or table, or give the error row of one that cannot be read. An unclear choice is a ValueError."""
+    name = name or printable_name(path)
     try:
-        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
-            yield from _or_else(read_list(file, name), name, "no URLs in this list")
+        file = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))  # noqa: SIM115
+        sheet = open_sheet(stack, file, name, wishes.sheet)
     except OSError as error:
-        yield _unreadable(path, error)
+        return _unreadable(path, error)
+    except ValueError as error:
+        return Item(name, error=f"cannot read: {error}")
+    try:
+        check_choice(listing := listing_of(sheet, name, wishes), wishes)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+    return listing
+
+
+def read_list(listing: Listing | Item) -> Iterator[Item | Skip]:
+    if isinstance(listing, Item):
+        return iter([listing])
+    return _or_else(items_of(listing), listing.name, no_rows(listing))

@@ -27,6 +27,8 @@ _PACKED_SUFFIX = re.compile(r"\.(gz|zstd?|xz|bz2)$")
 _CODEC_NAMES = {"gz": "gzip", "zst": "zstd", "zstd": "zstd", "xz": "xz", "bz2": "bzip2"}
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
 _OFFICE_PARTS = {"mimetype", "[Content_Types].xml"}  # such a zip is one document
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".parquet")
+_LISTED_URL = re.compile(rb'(?:^\s*|[,;|\t]"?)https?://')
 _NOT_ZERO = re.compile(rb"[^\0]")
 _DEEPEST = 6  # layers of archives and compression
 _LARGEST_INNER_ZIP = 1 << 30  # it must be copied to disk, since a zip is read from its end
@@ -75,10 +77,18 @@ def _read(window: Window, source: Source, file: IO[bytes] | None = None) -> Iter
         yield _document(window, source, start)
 
 
+def _is_table(source: Source, start: bytes) -> bool:
+    lines = [line for line in start.splitlines() if line.strip() and not line.startswith(b"#")]
+    is_list = len(lines) > 1 and sum(bool(_LISTED_URL.search(line)) for line in lines) > len(lines) / 2
+    return not is_page_file("", start) and (source.suffix in _TABLE_SUFFIXES or start.startswith(b"PAR1") or is_list)
+
+
 def _document(window: Window, source: Source, start: bytes) -> Item | Skip:
     unknown = window.damage and not start
     if not (source.chosen or unknown or is_page_file(source.suffix, start)):
         return Skip(f"{source.suffix[:12]} files" if source.suffix else "files with no suffix")
+    if source.chosen and _is_table(source, start):
+        return source.failed("this is a table or list. To date its rows, give it with -i")
     content = window.at(0, LARGEST + 1)
     return source.failed(f"cannot read: {window.damage}") if window.damage else Item(source.name, content=content)
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import re
 import shutil
 from collections.abc import Callable, Iterable
 from tempfile import SpooledTemporaryFile
+from typing import Any
 
 BLOCK = 1 << 16
 _IN_MEMORY = 1 << 23
@@ -80,3 +82,20 @@ class Reader:
         data = self._window.at(self._position, size)
         self._position += len(data)
         return data
+
+
+class RawReader(io.RawIOBase):
+    """A reader for the io module. Damage is a ValueError, once all that came before it has been read."""
+
+    def __init__(self, window: Window) -> None:
+        self._window, self._reader = window, Reader(window)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._reader.read(len(buffer))
+        if not data and self._window.damage:
+            raise ValueError(self._window.damage)
+        buffer[: len(data)] = data
+        return len(data)

@@ -4,9 +4,15 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
+# A spreadsheet that expects another separator starts a cell after it, and takes no notice of our quotation marks.
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_SIGN = r"""[ "]{0,20}[=+\-@＝＋－＠]"""
+_FORMULA = re.compile(rf"^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])|{_CELL_START}(?={_SIGN})")
+_GUARD = re.compile(rf"^'(?=[\t\r\n]|\s*[=+\-@＝＋－＠])|{_CELL_START}'(?={_SIGN})")
+_ACTS = re.compile("[=＝(|!]")  # without one of these, a formula can call and reach nothing
 # Controls, and the marks that reorder text or break a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
@@ -16,8 +22,9 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def to_json(value: Any) -> str:
-    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))
+def to_json(value: Any, default: Callable[[Any], Any] | None = None) -> str:
+    text = json.dumps(value, ensure_ascii=False, default=default)
+    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def csv_cell(cell: Any) -> Any:
@@ -25,9 +32,14 @@ def csv_cell(cell: Any) -> Any:
     if not isinstance(cell, str):
         return cell
     cell = _UNPRINTABLE.sub(lambda match: match[0] if match[0] in "\n\t" else printable(match[0]), cell)
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return _FORMULA.sub("'", cell)
+
+
+def own_cell(text: str, was_text: bool) -> str:
+    """Guard a cell of the user's table. What was harmless in a CSV already, such as -5 or @name, stays as it is."""
+    return text if was_text and not _ACTS.search(text) else _FORMULA.sub("'", text)
 
 
 def unguarded(cell: str) -> str:
     """Take that apostrophe off again."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+    return _GUARD.sub("", cell)

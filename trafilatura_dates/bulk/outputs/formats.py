@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from ...model import DateExtractionResult
-from ..records import Job, Record
+from ..records import TEXT_KEYS, Job, Record
 from .escaping import csv_cell, to_json
+from .flat_rows import flat_row
 from .table import HEADER, table_row
 
 _SIDES = ("original", "modified")
@@ -73,30 +74,30 @@ def _first_columns(job: Job) -> list[str]:
 
 def columns(job: Job) -> list[str]:
     # The row has a modified_source and a modified_confidence too. Those columns keep their first meaning.
-    added = [*DateExtractionResult().as_row(), "previous_date", *["summary"] * job.explain]
+    added = [*DateExtractionResult().as_row(), "previous_date", *["summary"] * job.explain, *TEXT_KEYS * job.text]
     return list(dict.fromkeys([*_first_columns(job), *added]))
 
 
-def _csv_line(cells: Iterable[Any]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(csv_cell, cells))
-    return line.getvalue()
-
-
 class Csv(Format):
+    separator = ","
+
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self._use(columns(job))
 
+    def _line(self, cells: Iterable[Any]) -> str:
+        csv.writer(line := io.StringIO(), delimiter=self.separator).writerow(map(csv_cell, cells))
+        return line.getvalue()
+
     def _use(self, names: list[str]) -> None:
-        self._columns, self.header = names, _csv_line(names)
+        self._columns, self.header = names, self._line(names)
 
     def row(self, record: Record) -> str:
-        return _csv_line(map(flat(record).__getitem__, self._columns))
+        return self._line(map(flat(record).__getitem__, self._columns))
 
     def continues(self, start: bytes) -> bool:
         csv.field_size_limit(2**31 - 1)
-        if start.startswith(_csv_line(_first_columns(self.job)).encode()):
+        if start.startswith(self._line(_first_columns(self.job)).encode()):
             self._use(_first_columns(self.job))
         return self.header.encode().startswith(start[: len(self.header)])
 
@@ -112,9 +113,28 @@ class Csv(Format):
 
     def read(self, row: bytes) -> Record:
         try:
-            return dict(zip(self._columns, next(csv.reader([row.decode()])), strict=True))
+            return dict(zip(self._columns, next(csv.reader([row.decode()], delimiter=self.separator)), strict=True))
         except csv.Error as error:
             raise ValueError(error) from None
 
 
-FORMATS: dict[str, type[Format]] = {"table": Table, "jsonl": JsonLines, "csv": Csv}
+class Tsv(Csv):
+    separator = "\t"
+
+
+class FlatLines(JsonLines):
+    """The rows of a table that is written only when the run is over."""
+
+    def __init__(self, job: Job, names: Iterable[str]) -> None:
+        super().__init__(job)
+        self._names = ["input", *names]
+
+    def row(self, record: Record) -> str:
+        return super().row(flat_row(record, self._names))
+
+    def read(self, row: bytes) -> Record:
+        record = super().read(row)
+        return record | {"candidates": []} if "summary" in record else record  # the sign of --explain
+
+
+FORMATS: dict[str, type[Format]] = {"table": Table, "jsonl": JsonLines, "csv": Csv, "tsv": Tsv}

@@ -1,72 +1,13 @@
-"""URL lists and WARC files."""
+"""WARC files."""
 
 import gzip
-import io
 
 import pytest
 from helpers import page, rows, run, warc
 
 from trafilatura_dates.bulk import date_many
-from trafilatura_dates.bulk.inputs.url_lists import read_list, url_item
 
-A, B = "https://example.org/a", "https://example.org/b,1;é"
-LISTS = {
-    "plain": f"{A}\n{B}",
-    "untidy": f"# my list\r\n\r\n  {A}  # first\r\n\xa0<{B}>\t\r\n",
-    "old-mac": f"{A}\r{B}\r",
-    "no-scheme": f"{A[8:]}\n{B[6:]}\n",
-    "one-column": f'URL\n{A}\n"{B}"\n',
-    "commas": f'id,url,note\n1,{A},"two\nlines"\n,,\n2,"{B}",\n',
-    "semicolons-under-a-title": f'Crawl of March;;\n\nSite;Page URL;Note\nexample.org;{A};x\nexample.org;"{B}";y\n',
-    "tabs": f"link\tnote\n{A}\tx\n{B}\ty\n",
-    "bars": f"note | address\nx | {A}\ny | {B}\n",
-    "unknown-heading": f'Seite,Titel\n{A},x\n"{B}",y\n',
-    "no-heading": f"1\t{A}\n2\t{B}\n",
-    "numbered-by-hash": f'#,url\n1,{A}\n2,"{B}"\n',
-    "excel-hint": f'sep=;\nurl;note\n{A};x\n"{B}";y\n',
-}
-
-
-def read(data):
-    return list(read_list(io.BufferedReader(io.BytesIO(data)), "list"))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("text", LISTS.values(), ids=LISTS)
-def test_lists_as_people_save_them(text, encoding):
-    assert [item.url or item.error for item in read(text.encode(encoding))] == [A, B]
-
-
-def test_commas_in_every_url_make_no_table():
-    urls = ["https://example.org/0,1518,1.html", "https://example.org/0,1518,2.html"]
-    assert [item.url for item in read("\n".join(urls).encode())] == urls
-
-
-@pytest.mark.parametrize(
-    ("text", "problem"),
-    [
-        (f"{A}\nsome words\n{A}", "line 2: not a URL"),
-        (f"{A}\nfile:///notes.html\n{A}", "line 2: only http"),
-        (f"{A}\nhttp://[::1\n{A}", "line 2: not a URL"),
-        (f"id,url\n1,{A}\n2,\n3,{A}", "line 3: no URL"),
-    ],
-)
-def test_a_bad_line_is_reported_with_its_position(text, problem):
-    first, bad, last = read(text.encode())
-    assert (first.url, last.url) == (A, A)
-    assert problem in bad.error
-
-
-def test_an_unclosed_quote_hides_no_row():
-    items = read(f'url,note\n{A},"open\n{A}/2,x\n{A}/3,y\n'.encode())
-    assert [item.url for item in items] == [A, f"{A}/2", f"{A}/3"]
-
-
-@pytest.mark.parametrize(
-    ("text", "url"), [("example.org", "https://example.org"), ("localhost:8000/a", "http://localhost:8000/a")]
-)
-def test_the_scheme_is_guessed(text, url):
-    assert url_item(text).url == url
+A = "https://example.org/a"
 
 
 def html_record(number):

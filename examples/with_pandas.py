@@ -1,0 +1,12 @@
+"""Add the dates to a pandas DataFrame."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from trafilatura_dates.tables import date_batch
+
+pages = [(Path(__file__).parent / "pages" / name).read_text("utf-8") for name in ("contact.html", "bridge.html")]
+frame = pd.DataFrame({"html": pages}, index=["contact", "bridge"])
+frame = frame.join(date_batch(frame["html"]).to_pandas().set_index(frame.index))
+print(frame["published_on"].tolist())

@@ -1,0 +1,38 @@
+import pytest
+from helpers import needs_module, page
+
+
+@pytest.fixture(autouse=True)
+def datatrove():
+    needs_module("datatrove")
+
+
+BYLINES = {
+    "first day": "Published 15 January 2020",
+    "last day": "Published 30 June 2021",
+    "month inside": "Published June 2021",
+    "month across": "Published January 2020",
+    "later": "Published 1 July 2021",
+    "only updated": "Last updated 3 March 2020",
+    "undated": "",
+}
+
+
+@pytest.mark.parametrize("flat", [True, False, None])
+def test_the_filter_keeps_what_is_firmly_inside(flat):
+    from datatrove.data import Document
+
+    from trafilatura_dates.bulk.datatrove import DateExtractor, DateFilter
+
+    documents = [Document(page(f"<p>{byline}</p>"), name) for name, byline in BYLINES.items()]
+    dated = documents if flat is None else DateExtractor(flat=flat).run(documents)
+    assert [document.id for document in DateFilter("2020-01-15", "2021-06-30").run(dated)] == list(BYLINES)[:3]
+
+
+def test_the_filter_does_not_guess_from_extracted_text():
+    from datatrove.data import Document
+
+    from trafilatura_dates.bulk.datatrove import DateFilter
+
+    with pytest.raises(ValueError, match="DateExtractor"):
+        list(DateFilter(max_date="2021-01-01").run([Document("The bridge is open.", "a")]))

@@ -1,0 +1,73 @@
+import numpy as np
+import pyarrow as pa
+import pytest
+from helpers import needs_module, page
+
+from trafilatura_dates import find_dates
+from trafilatura_dates.tables import SCHEMA, date_batch
+
+DATED, RELATIVE = page("<p>Published 8 March 2021</p>"), page("<p>Posted 2 days ago</p>")
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        [DATED.encode(), None],
+        (DATED, float("nan")),
+        np.array([DATED, None]),
+        pa.array([DATED, None], pa.large_string()),
+        pa.chunked_array([[DATED.encode()], [None]], pa.binary()),
+        pa.array([DATED, None]).dictionary_encode(),
+    ],
+)
+def test_any_column_gives_a_row_a_document(column):
+    table = date_batch(column)
+    dated, missing = table.to_pylist()
+    assert (table.schema, dated) == (SCHEMA, find_dates(DATED).as_row() | {"error": ""})
+    assert (missing["published_on"], missing["error"]) == ("", "the document is missing")
+
+
+def test_bad_documents_cost_their_own_row_and_nothing_is_downloaded(site):
+    url = site.add("/a", DATED)
+    errors = date_batch([5, b"\x89PNG\r\n\x1a\n\0\0\0\r", "x" * 20_000_001, url, DATED])["error"].to_pylist()
+    assert ([bool(error) for error in errors], site.requests) == ([True, True, True, False, False], [])
+    assert date_batch([]).schema == SCHEMA
+
+
+def test_times_of_saving_in_every_form():
+    needs_module("pandas")
+    import pandas as pd
+
+    times = [
+        "2021-03-10T23:00:00-08:00",
+        pd.Timestamp("2021-03-10 01:00:00.000000001", tz="Asia/Tokyo"),
+        np.datetime64("2021-03-10T12:00:00.000000000"),
+        20210310120000,
+        "20210310120000",
+        pd.NaT,
+        pd.NA,
+        "soon",
+    ]
+    table = date_batch([RELATIVE] * len(times), fetched_at=times)
+    assert table["published_on"].to_pylist() == ["2021-03-08"] * 5 + [""] * 3
+    assert [bool(error) for error in table["error"].to_pylist()] == [False] * 7 + [True]
+    for one in ("2021-03-10", times[1], times[3], pa.array([times[1]])):
+        assert date_batch([RELATIVE], fetched_at=one)["published_on"].to_pylist() == ["2021-03-08"]
+
+
+def test_urls_and_options():
+    table = date_batch([page()] * 2, ["https://example.org/2020/01/02/a", None], min_date="2020-01-01")
+    assert table["published_on"].to_pylist() == ["2020-01-02", ""]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((DATED,), "documents must be a sequence"),
+        (([DATED], []), "urls has 0 values"),
+        (([DATED], None, "x"), "no date"),
+    ],
+)
+def test_a_wrong_call_raises(arguments, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        date_batch(*arguments)

@@ -1,0 +1,137 @@
+"""One run of the command: open its inputs and its output, and pass the rows from one to the other."""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+from ..options import check_options
+from .flags import cores, settings_from
+from .inputs.arguments import open_list, read_argument, read_list
+from .inputs.columns import Wishes
+from .inputs.files import ARCHIVE_NAME, printable_name
+from .inputs.lists import Listing, choice_in_words, no_rows
+from .outputs.escaping import printable
+from .outputs.flat_rows import flat_columns, flat_row
+from .outputs.formats import FORMATS, FlatLines, Format
+from .outputs.grid_files import write_grid
+from .outputs.grids import Grid, OwnTable, measure, unclashed
+from .outputs.result_files import Output, ResumedFile, new_file
+from .outputs.staging import Stage, row_name
+from .outputs.targets import WHOLE_FILE_FORMATS, Target, target_of
+from .records import Item, Job, Record
+from .runner import Runner
+from .tally import Tally
+
+_FEW_INPUTS = 20  # are done sooner than workers start
+_DATE_OPTIONS = (
+    "url extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language"
+).split()
+_ROW_FLAGS = (*_DATE_OPTIONS, "explain", "text", "keep_columns", "url_column", "html_column", "fetched_at_column")
+_TURNED_OFF_BY = {"extensive_search": "--fast", "deferred_url_extractor": "--url-first"}
+
+
+def _is_small(args: argparse.Namespace) -> bool:
+    many = (os.path.isdir(name) or ARCHIVE_NAME.search(name) for name in args.inputs)
+    return not args.input_file and len(args.inputs) <= _FEW_INPUTS and not any(many)
+
+
+def _row_flags(args: argparse.Namespace, target: Target, own: OwnTable | None) -> dict[str, Any]:
+    """The flags that decide what a row holds."""
+    flags = {f"--{name.replace('_', '-')}": getattr(args, name) for name in _ROW_FLAGS if name not in _TURNED_OFF_BY}
+    flags |= {flag: not getattr(args, name) for name, flag in _TURNED_OFF_BY.items()}
+    flags |= {"--format": target.format, "--sheet": args.sheet}
+    if own:  # its rows are known by their place, so it must not change
+        digest = hashlib.sha256()
+        with open(own.path, "rb") as file:
+            while block := file.read(1 << 20):
+                digest.update(block)
+        flags["-i"] = f"as it was before a change (SHA-256 {digest.hexdigest()[:12]})"
+    return flags
+
+
+def _open_lists(stack: ExitStack, args: argparse.Namespace) -> tuple[list[Listing | Item], OwnTable | None]:
+    wishes, paths = Wishes(args.url_column, args.html_column, args.fetched_at_column, args.sheet), args.input_file
+    names = list(map(printable_name, paths))
+    if args.keep_columns and (paths[0] == "-" or (os.path.exists(paths[0]) and not os.path.isfile(paths[0]))):
+        # The table is read twice, which a pipe cannot be.
+        copy = os.path.join(stack.enter_context(TemporaryDirectory()), "table")
+        with open(sys.stdin.fileno() if paths[0] == "-" else paths[0], "rb") as pipe, open(copy, "wb") as file:
+            shutil.copyfileobj(pipe, file)
+        paths = [copy]
+    listings = [open_list(stack, path, wishes, name) for path, name in zip(paths, names, strict=True)]
+    for listing in listings:
+        is_guess = isinstance(listing, Listing) and listing.columns.other_urls and wishes.url is None
+        if isinstance(listing, Listing) and (is_guess or not args.quiet) and (words := choice_in_words(listing)):
+            print(printable(words), file=sys.stderr)
+    if not args.keep_columns:
+        return listings, None
+    if isinstance(table := listings[0], Item) or not table.sample:
+        raise ValueError(f"{names[0]}: {table.error if isinstance(table, Item) else no_rows(table)}")
+    return listings, measure(paths[0], names[0], args.sheet)
+
+
+def _open_file(
+    stack: ExitStack, args: argparse.Namespace, name: str, layout: Format, flags: Any, tally: Tally
+) -> Output:
+    if args.resume:
+        return ResumedFile(stack, name, layout, flags, args.retry_failed, tally)
+    return new_file(stack, name, layout, flags, args.overwrite)
+
+
+def _counted(records: Iterable[Record], tally: Tally, file: IO[bytes], quiet: bool) -> Iterator[Record]:
+    # Rows on the same terminal show progress well enough, and would tear the bar.
+    if not (quiet or file.isatty()) and sys.stderr.isatty():
+        from tqdm import tqdm  # here, since every worker process imports this module
+
+        records = tqdm(records, unit=" pages", leave=False)
+    for record in records:
+        yield record
+        tally.count(record)
+
+
+def run_command(args: argparse.Namespace, tally: Tally) -> None:
+    job = Job({name: getattr(args, name) for name in _DATE_OPTIONS}, args.explain, args.text)
+    check_options(**job.options)
+    target = target_of(args.output, args.format, args.resume, sys.stdout.isatty())
+    settings = settings_from(args, workers=1 if _is_small(args) else cores())
+    with ExitStack() as stack:
+        runner = stack.enter_context(Runner(job, settings))
+        listings, own = _open_lists(stack, args)
+        if any(isinstance(listing, Listing) and listing.columns.html is None for listing in listings):
+            runner.start_fetching()  # so that a missing extra or a bad cache leaves no file behind
+        entries = chain.from_iterable(chain(map(read_argument, args.inputs), map(read_list, listings)))
+        items = tally.without_skips(entries)
+        if own:
+            items = (replace(item, input=row_name(own, index)) for index, item in enumerate(items))
+        columns = flat_columns(job, bool(own)) if own or target.format in WHOLE_FILE_FORMATS else None
+        if columns and not args.output:
+            records = _counted(runner.run(items), tally, sys.stdout.buffer, args.quiet)
+            rows = (list(flat_row(record, columns).values()) for record in records)
+            write_grid(sys.stdout.buffer, Grid(unclashed(columns, own), rows, own), target.format)
+            sys.stdout.flush()
+            return
+        layout = FlatLines(job, columns) if columns else FORMATS[target.format](job)
+        stage = Stage(Path(args.output), target, columns, own) if columns or target.gzip else None
+        if stage:
+            stage.prepare(args.resume, args.overwrite)
+        if name := str(stage.part) if stage else args.output:
+            output = _open_file(stack, args, name, layout, _row_flags(args, target, own), tally)
+        else:
+            output = Output(sys.stdout.buffer, layout)
+        output.begin()
+        for record in _counted(runner.run(output.remaining(items), output.run), tally, output.file, args.quiet):
+            output.write(record)
+        output.finish([*args.inputs, *args.input_file])
+        if stage:
+            stage.finish()

@@ -1,0 +1,49 @@
+"""JSON objects as the rows of a table: one a line, or all in one array."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .lines import LONGEST_LINE
+from .sheets import ABSENT, Row, Sheet
+from .urls import INVISIBLE
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _rows(values: Iterable[tuple[int, Any]], names: list[str]) -> Iterator[Row]:
+    known: set[str] = set()
+    for number, value in values:
+        if isinstance(value, str):
+            value = {"url": value}
+        if isinstance(value, dict):
+            names += [key for key in value if key not in known]
+            known.update(value)
+            yield Row(number, [value.get(name, ABSENT) for name in names])
+        else:
+            yield Row(number, [], problem="not a JSON object")
+
+
+def read_json_lines(lines: Iterator[str]) -> Sheet:
+    names: list[str] = []
+    values = ((number, _parsed(text)) for number, line in enumerate(lines, 1) if (text := line.strip(INVISIBLE)))
+    return Sheet("json", names, _rows(values, names))
+
+
+def read_json_array(lines: Iterator[str]) -> Sheet:
+    parts, size = [], 0
+    for line in lines:
+        parts.append(line)
+        if (size := size + len(line)) > LONGEST_LINE:
+            raise ValueError(f"a JSON array is over the limit of {LONGEST_LINE // 1_000_000} MB: save it as JSONL")
+    if not isinstance(values := _parsed("".join(parts)), list):
+        raise ValueError("it starts as a JSON array, but is not valid JSON")
+    names: list[str] = []
+    return Sheet("json", names, _rows(enumerate(values, 1), names))

@@ -1,0 +1,160 @@
+"""A list or table of any format, known by its content, as one item a row."""
+
+from __future__ import annotations
+
+import io
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import chain
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+from ...extras import require
+from ..records import Item, Skip
+from .cells import document_item, saved_at
+from .columns import Columns, Wishes, choose, listed
+from .compression import Unpacked, codec_of
+from .delimited import read_text
+from .json_rows import read_json_array, read_json_lines
+from .lines import lines_of
+from .sheets import Row, Sheet, is_empty, sampled
+from .urls import url_item, urls_in
+from .windows import BLOCK, RawReader, Window
+
+_CSV_NAME = re.compile(r"\.[ct]sv(?:\.\w+)?$", re.IGNORECASE)
+_JSON_ARRAY = re.compile(r'\s*\[\s*(?:[{"]|$)')
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
+_NO_LISTS = {
+    b"\xd0\xcf\x11\xe0": "it is an old or locked Office file: save it as xlsx or CSV, with no password",
+    b"%PDF-": "it is a PDF file, and no list: give it without -i",
+    b"WARC/": "it is a WARC file, and no list: give it without -i",
+}
+_LONGEST_LABEL = 200
+
+
+class Listing(NamedTuple):
+    name: str
+    sheet: Sheet
+    sample: list[Row]
+    columns: Columns
+
+
+def _seekable(stack: ExitStack, stream: IO[bytes], original: IO[bytes] | None) -> IO[bytes]:
+    """Workbooks and Parquet files are read from their end."""
+    if original is None or not original.seekable():
+        shutil.copyfileobj(stream, original := stack.enter_context(TemporaryFile()))  # noqa: SIM115
+    original.seek(0)
+    return original
+
+
+def _until_damage(sheet: Sheet) -> Iterator[Row]:
+    number = sheet.header_row
+    try:
+        for row in sheet.rows:
+            number = row.number
+            yield row
+    except (ValueError, OSError) as error:
+        yield Row(number + 1, [], problem=f"the rest of the file cannot be read: {error}")
+
+
+def _text_sheet(lines: Iterator[str], name: str) -> Sheet:
+    opening = []
+    for line in lines:
+        opening.append(line)
+        if line.strip():
+            break
+    first, lines = opening[-1] if opening else "", chain(opening, lines)
+    if first.lstrip().startswith("{"):
+        return read_json_lines(lines)
+    if _WEB_PAGE.match(first) and not _CSV_NAME.search(name):
+        raise ValueError("it is a web page, and no list: give it without -i")
+    return read_json_array(lines) if _JSON_ARRAY.match(first) else read_text(lines, bool(_CSV_NAME.search(name)))
+
+
+def open_sheet(stack: ExitStack, file: IO[bytes], name: str, title: str | None = None) -> Sheet:
+    """Raise ValueError with the cause if the file is no list. Damage further on is the last row's problem."""
+    window = Window.of(getattr(file, "read1", file.read))
+    codec = codec_of(window)
+    stream = io.BufferedReader(RawReader(Unpacked(window, codec) if codec else window), BLOCK)
+    start = stream.peek(8)
+    if problem := next((problem for magic, problem in _NO_LISTS.items() if start.startswith(magic)), None):
+        raise ValueError(problem)
+    if start.startswith(b"PAR1"):
+        require("tables", "Reading Parquet")
+        from ...tables.parquet import read_parquet
+
+        sheet = read_parquet(_seekable(stack, stream, None if codec else file))
+    elif start.startswith(b"PK\x03\x04"):
+        require("tables", "Reading a workbook")
+        from ...tables.xlsx_reading import read_xlsx
+
+        sheet = read_xlsx(_seekable(stack, stream, None if codec else file), title)
+    else:
+        sheet = _text_sheet(lines_of(stream), name)
+    return sheet._replace(rows=_until_damage(sheet))
+
+
+def listing_of(sheet: Sheet, name: str, wishes: Wishes) -> Listing:
+    sample, rows = sampled(sheet.rows)
+    return Listing(name, sheet._replace(rows=rows), sample, choose(sheet, sample, wishes))
+
+
+def check_choice(listing: Listing, wishes: Wishes) -> None:
+    """Stop where a guess could date the wrong thing, or leave rows out."""
+    _, sheet, sample, columns = listing
+    if sheet.other_titles and wishes.sheet is None:
+        titles = ", ".join(f'"{title}"' for title in (sheet.title, *sheet.other_titles))
+        raise ValueError(f"the sheets {titles} all hold URLs. Name one with --sheet")
+    if columns.url is not None and columns.tied:
+        raise ValueError(f"{listed(sheet, [columns.url, *columns.tied])} all hold URLs. Name one with --url-column")
+    if columns.url is None and columns.html is None and any(row.cells for row in sample):
+        names = listed(sheet, range(max(len(row.cells) for row in sample)))
+        raise ValueError(f"none of {names} holds URLs or pages. Name one with --url-column or --html-column")
+
+
+def choice_in_words(listing: Listing) -> str:
+    name, sheet, _, columns = listing
+    uses = {"pages": columns.html, "URLs": columns.url, "times of saving": columns.fetched_at}
+    parts = [f'{what} from "{sheet.name_of(column)}"' for what, column in uses.items() if column is not None]
+    if sheet.kind == "list" or not parts:
+        return ""
+    others = f", not {listed(sheet, columns.other_urls)}" if columns.other_urls else ""
+    return f"{name}{f', sheet {sheet.title}' if sheet.title else ''}: taking {', '.join(parts)}{others}"
+
+
+def no_rows(listing: Listing) -> str:
+    return "it has a header, but no rows under it" if listing.sheet.names else "no URLs in this list"
+
+
+def row_text(row: Row) -> str:
+    return ", ".join(str(cell)[:_LONGEST_LABEL] for cell in row.cells if not is_empty(cell))[:_LONGEST_LABEL]
+
+
+def url_item_of(row: Row, column: int, heading: str, where: str) -> Item:
+    if row.problem or is_empty(cell := row.address(column)):
+        return Item(row_text(row) or where, error=f"{where}: {row.problem or f'no URL under {heading}'}")
+    first, *others = urls_in(str(cell))
+    if others:
+        return Item(str(cell)[:_LONGEST_LABEL], error=f"{where}: {len(others) + 1} URLs in one cell: give each a row")
+    return url_item(first, where)
+
+
+def _item(listing: Listing, row: Row) -> Item:
+    name, sheet, _, (url, html, fetched_at, *_) = listing
+    where, saved = f"{name}, {sheet.unit} {row.number}", None if fetched_at is None else row.cell(fetched_at)
+    if html is not None and not row.problem:
+        return document_item(f"{name}#{row.number}", row.cell(html), None if url is None else row.address(url), saved)
+    item = url_item_of(row, url or 0, f'"{sheet.name_of(url or 0)}"', where)
+    try:
+        return item if saved is None or item.error else replace(item, fetched_at=saved_at(saved))
+    except ValueError as error:
+        return replace(item, error=f"{where}: {error}")
+
+
+def items_of(listing: Listing) -> Iterator[Item | Skip]:
+    """Yield one item for each row, and a skip for each line above the header."""
+    yield from (Skip("lines above a table's header") for _ in listing.sheet.above)
+    yield from (_item(listing, row) for row in listing.sheet.rows)

@@ -1,0 +1,84 @@
+"""The sheet of a workbook that holds URLs."""
+
+from __future__ import annotations
+
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import groupby
+from typing import IO, Any
+
+from openpyxl import Workbook, load_workbook
+
+from ..bulk.inputs.sheets import Row, Sheet, is_markup, sampled, under_header
+from ..bulk.inputs.urls import is_url
+
+MOST_UNPACKED = 200_000_000  # bytes; hyperlinks can only be read with the whole workbook in memory
+
+_LINK_FORMULA = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
+
+
+def load(file: IO[bytes] | str, values_only: bool = False) -> Workbook:
+    """Raise ValueError with the cause. A formula's cell holds the formula, or with `values_only` its last value."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            parts = archive.infolist()
+    except zipfile.BadZipFile:
+        raise ValueError("the workbook is damaged or cut short") from None
+    if not any(part.filename.startswith("xl/workbook") and part.filename.endswith(".xml") for part in parts):
+        raise ValueError("it is no xlsx workbook: save a spreadsheet as xlsx or CSV, and give other files without -i")
+    if sum(part.file_size for part in parts) > MOST_UNPACKED:
+        raise ValueError(f"the workbook is over the limit of {MOST_UNPACKED // 1_000_000} MB unpacked: save it as CSV")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions
+            return load_workbook(file, data_only=values_only, rich_text=False)
+    except Exception as error:  # it raises whatever its parsers do
+        raise ValueError(f"the workbook is damaged ({error})") from None
+
+
+def used_cells(worksheet: Any) -> dict[tuple[int, int], Any]:
+    """By row and column. The public iterators would create every cell up to the last one that has a style."""
+    return {place: cell for place, cell in worksheet._cells.items() if cell.value is not None or cell.hyperlink}
+
+
+def _link(cell: Any) -> str | None:
+    if cell.hyperlink and cell.hyperlink.target:
+        return str(cell.hyperlink.target)
+    formula = _LINK_FORMULA.match(str(cell.value)) if cell.data_type == "f" else None
+    return formula[1] if formula else None
+
+
+def _rows(worksheet: Any, last_values: Any) -> Iterator[Row]:
+    for number, used in groupby(sorted(used_cells(worksheet).items()), key=lambda pair: pair[0][0]):
+        values, links = {}, {}
+        for (_, column), cell in used:
+            value = last_values[worksheet.title].cell(number, column).value if cell.data_type == "f" else None
+            values[column - 1] = getattr(cell.value, "text", cell.value) if value is None else value
+            if link := _link(cell):
+                links[column - 1] = link
+        yield Row(number, [values.get(column) for column in range(max(values) + 1)], links)
+
+
+def _has_inputs(sample: list[Row]) -> bool:
+    cells = (row.address(column) for row in sample for column in range(len(row.cells)))
+    return any((is_url(cell) and "/" in cell) or is_markup(cell) for cell in cells)
+
+
+def read_xlsx(file: IO[bytes], title: str | None) -> Sheet:
+    book, sheets, useful = load(file), {}, []
+    has_formulas = any(cell.data_type == "f" for each in book.worksheets for cell in used_cells(each).values())
+    last_values = load(file, values_only=True) if has_formulas else None
+    for worksheet in book.worksheets:
+        sheet = under_header("xlsx", _rows(worksheet, last_values))
+        sample, rows = sampled(sheet.rows)
+        sheets[worksheet.title] = sheet._replace(rows=rows, title=worksheet.title)
+        useful += [worksheet.title] * _has_inputs(sample)
+    if title is None:
+        chosen = next(iter(useful or [name for name in sheets if sheets[name].names] or sheets), "")
+    else:
+        chosen = next((name for name in sheets if name.lower() == title.lower()), "")
+    if not chosen:
+        raise ValueError(f'there is no sheet "{title or ""}". There are: {", ".join(sheets) or "none"}')
+    return sheets[chosen]._replace(other_titles=[name for name in useful if name != chosen])
