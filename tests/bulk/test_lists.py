@@ -34,7 +34,7 @@ LISTS = {
     "title-over-one-column": f"My links of March\nURL\n{A}\n{B}\n",
     "dotted-headings": f'Outlet.Name,Article.URL\nx,{A}\ny,"{B}"\n',
     "padded": f'id, url\n1, {A}\n2, "{B}"\n',
-    "one-line": f"{A}, {B}",
+    "fenced": f'```json\n// links\n{{"url": "{A}"}},\n{{"url": "{B}"}}\n```\n',
     "one-line-no-space": f"{A},{B}",
     "space-between": f"{A} {B}\n",
     "described": f"{A} - Budget story\n- see ({B}).\n",
@@ -59,6 +59,10 @@ def read(data, name="list", **wishes):
 @pytest.mark.parametrize("text", LISTS.values(), ids=LISTS)
 def test_lists_as_people_save_them(text, encoding):
     assert [item.url or item.error for item in read(text.encode(encoding))] == [A, B]
+
+
+def test_urls_on_one_line_are_rows():
+    assert [item.url for item in read(f"{A}/1, {A}/2, {A}/3".encode(), "a.csv")] == [f"{A}/{n}" for n in (1, 2, 3)]
 
 
 def test_commas_in_every_url_make_no_table():

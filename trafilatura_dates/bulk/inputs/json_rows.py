@@ -33,7 +33,8 @@ def _rows(values: Iterable[tuple[int, Any]], names: list[str]) -> Iterator[Row]:
 
 def read_json_lines(lines: Iterator[str]) -> Sheet:
     names: list[str] = []
-    values = ((number, _parsed(text)) for number, line in enumerate(lines, 1) if (text := line.strip(INVISIBLE)))
+    texts = enumerate((line.strip(INVISIBLE + ",") for line in lines), 1)
+    values = ((number, _parsed(text)) for number, text in texts if text and not text.startswith(("#", "//")))
     return Sheet("json", names, _rows(values, names))
 
 

@@ -32,6 +32,8 @@ _NO_LISTS = {
     b"%PDF-": "it is a PDF file, and no list: give it without -i",
     b"WARC/": "it is a WARC file, and no list: give it without -i",
 }
+_FENCE = "```"
+_NOTES = ("#", "// ", _FENCE)
 _LONGEST_LABEL = 200
 
 
@@ -64,9 +66,11 @@ def _text_sheet(lines: Iterator[str], name: str) -> Sheet:
     opening = []
     for line in lines:
         opening.append(line)
-        if line.strip():
+        if line.strip() and not line.startswith(_NOTES):
             break
     first, lines = opening[-1] if opening else "", chain(opening, lines)
+    if opening and opening[0].startswith(_FENCE):  # as pasted from a chat or a README
+        lines = ("\n" if line.startswith(_FENCE) else line for line in lines)
     if first.lstrip().startswith("{"):
         return read_json_lines(lines)
     if _WEB_PAGE.match(first) and not _CSV_NAME.search(name):
