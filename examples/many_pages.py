@@ -5,6 +5,5 @@ from pathlib import Path
 
 from trafilatura_dates.bulk import date_many
 
-if __name__ == "__main__":  # worker processes import this file
-    for record in date_many(sys.argv[1:] or [Path(__file__).parent / "pages"], workers=2):
-        print(record["error"] or record["original"]["date"], record["input"])
+for record in date_many(sys.argv[1:] or [Path(__file__).parent / "pages"], workers=2):
+    print(record["error"] or record["original"]["date"], record["input"])

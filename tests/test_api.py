@@ -17,6 +17,7 @@ BOTH = page(head=meta("2021-03-08T14:05:00+01:00") + meta("2021-04-20", "article
 
 def test_source_numbers_never_change():
     names = "NONE URL META JSON_LD ABBR ELEMENT TITLE TIME SCRIPT IMAGE_URL LABELLED_TEXT TEXT PATTERN COPYRIGHT"
+    names += " FEED SITEMAP HTTP_HEADER DOCUMENT_INFO"
     assert [(source.value, source.name) for source in DateSource] == list(enumerate(names.split()))
 
 

@@ -292,8 +292,8 @@ SOURCES = {
 }
 
 
-@pytest.mark.parametrize("source", list(DateSource)[1:])
-def test_each_source(source):
+@pytest.mark.parametrize("source", list(DateSource)[1 : DateSource.FEED])
+def test_each_source_in_a_page(source):
     found = find_dates(SOURCES[source]).original
     assert (found.source, found.date) == (source, "2021-01-01" if source is DateSource.COPYRIGHT else DAY)
     extensive_only = source in (DateSource.TEXT, DateSource.PATTERN, DateSource.COPYRIGHT)
@@ -319,3 +319,11 @@ def test_the_value_is_as_precise_as_the_page(body, head, value, precision):
     found = find_dates(page(body, head)).original
     assert (found.value.isoformat(), found.precision) == (value, precision)
     assert (found.confidence < 0.1) == (precision is DatePrecision.MONTH)
+
+
+def test_an_update_does_not_replace_the_day_in_the_address():
+    assert sure_days(page("<p>Updated 20 April 2021</p>"), url="https://example.org/2021/03/08/a") == (DAY, LATER)
+
+
+def test_the_time_of_a_refresh_is_no_date():
+    assert not find_dates(page('<div data-refresh-time="1615212309000">Headlines</div>')).original.firm

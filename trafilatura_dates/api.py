@@ -7,7 +7,7 @@ from dataclasses import replace
 from .explaining.cautions import CAUTIONS
 from .model import DateExtractionResult, Explanation
 from .net.download import download, is_url
-from .options import ISO_DAY, Moment, Options, check_flag, check_options
+from .options import ISO_DAY, Hints, Moment, Options, check_flag, check_options
 from .pipeline import Page, date_of, dates_of, explanation_of
 from .reading.decoding import UnreadableError
 from .reading.trees import Element
@@ -21,7 +21,9 @@ def load(htmlobject: HtmlObject, options: Options) -> tuple[Page, Options]:
     """Open any of the accepted inputs, downloading it if it is a URL."""
     if isinstance(htmlobject, str) and is_url(htmlobject):
         got = download(htmlobject)
-        return Page(got.content, got.content_type, (htmlobject, got.url)), replace(options, url=options.url or got.url)
+        header = {"http_last_modified": got.last_modified} if got.last_modified else {}
+        options = replace(options, url=options.url or got.url, hints=tuple((header | dict(options.hints)).items()))
+        return Page(got.content, got.content_type, (htmlobject, got.url)), options
     if isinstance(htmlobject, (bytearray, memoryview)):
         htmlobject = bytes(htmlobject)
     elif hasattr(htmlobject, "getroot"):
@@ -43,23 +45,26 @@ def find_dates(
     min_confidence: float = 0.0,
     fetched_at: Moment = None,
     language: str | None = None,
+    hints: Hints = None,
 ) -> DateExtractionResult:
     """Tell when a page was published and last modified.
 
     Args:
-        htmlobject: Bytes, a string or an lxml tree. A string that is wholly an http(s) URL is downloaded.
+        htmlobject: A page or document as bytes, a string or an lxml tree.
+            A string that is wholly an http(s) URL is downloaded.
         url: The page's address, as evidence.
         extensive_search: Whether to use free text, last-resort patterns and footer years.
         outputformat: The strftime format of each side's `date`.
-        min_date: The earliest date to accept; 1995-01-01 by default.
+        min_date: The earliest date to accept; by default 1995-01-01 for a web page.
         max_date: The latest date to accept; today by default.
         deferred_url_extractor: If false, a full date in the URL answers both sides at once.
         min_confidence: Leave a side empty below this. 0.5 asks for no guesses.
         fetched_at: When the page was saved. It caps dates and anchors relative ones.
         language: A tag such as "en-GB" that overrides the page's own.
+        hints: Dates from a feed, sitemap or header, under keys such as "feed_published".
 
     Raises:
-        TypeError, ValueError: A bad option, input over 20 MB, or a failed download.
+        TypeError, ValueError: A bad option, input over the size limit, or a failed download.
 
     >>> find_dates("<h1>Bridge</h1><p>Published 8 March 2021</p>").original.date
     '2021-03-08'
@@ -74,6 +79,7 @@ def find_dates(
         min_confidence,
         fetched_at,
         language,
+        hints,
     )
     try:
         return dates_of(*load(htmlobject, options))
@@ -94,6 +100,7 @@ def find_date(
     min_confidence: float = 0.0,
     fetched_at: Moment = None,
     language: str | None = None,
+    hints: Hints = None,
 ) -> str | None:
     """Return the `date` of one side of `find_dates`, whose options this takes, reading only what it needs."""
     check_flag("original_date", original_date)
@@ -107,6 +114,7 @@ def find_date(
         min_confidence,
         fetched_at,
         language,
+        hints,
     )
     try:
         return date_of(*load(htmlobject, options), original_date)
@@ -126,6 +134,7 @@ def explain(
     min_confidence: float = 0.0,
     fetched_at: Moment = None,
     language: str | None = None,
+    hints: Hints = None,
 ) -> Explanation:
     """Return the result of `find_dates`, whose options this takes, with every candidate and its reasons."""
     options = check_options(
@@ -138,6 +147,7 @@ def explain(
         min_confidence,
         fetched_at,
         language,
+        hints,
     )
     try:
         return explanation_of(*load(htmlobject, options))

@@ -10,6 +10,7 @@ import sqlite3
 import sys
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from .bulk.command import run_command
 from .bulk.flags import add_run_flags
@@ -26,16 +27,22 @@ _INTERRUPTED = 130
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="trafilatura-dates",
-        description="Tell when web pages were published and last modified.",
+        description="Tell when web pages and documents were published and last modified.",
         epilog="Exit status: 0 if every input was read, dated or not; 1 if any was not; 2 for a wrong command.",
         allow_abbrev=False,
     )
     parser.add_argument(
-        "inputs", nargs="*", metavar="INPUT", help="a page, an archive, a folder, a URL, or - for standard input"
+        "inputs",
+        nargs="*",
+        metavar="INPUT",
+        help="a page, a document, an archive, a folder, a URL, or - for standard input",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     add = parser.add_argument_group("lists and tables").add_argument
     add("-i", "--input-file", action="append", default=[], metavar="FILE", help="a list, CSV, xlsx, JSONL or Parquet")
+    listed: dict[str, Any] = {"dest": "feeds", "action": "append", "default": [], "metavar": "URL_OR_FILE"}
+    add("--feed", help="date every page of an RSS, Atom or JSON feed", **listed)
+    add("--sitemap", help="date every page of a sitemap or sitemap index", **listed)
     add("--keep-columns", action="store_true", help="give the table's own rows, with the dates as further columns")
     add("--url-column", metavar="NAME", help="the column of URLs, by name or number")
     add("--html-column", metavar="NAME", help="the column of documents; with one, nothing is fetched")
@@ -65,9 +72,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _check(args: argparse.Namespace) -> None:
-    if not (args.inputs or args.input_file):
-        raise ValueError("give at least one INPUT, - for standard input, or -i FILE")
-    if args.keep_columns and (args.inputs or len(args.input_file) != 1 or args.format == "table"):
+    if not (args.inputs or args.input_file or args.feeds):
+        raise ValueError("give at least one INPUT, - for standard input, -i FILE, --feed or --sitemap")
+    if args.keep_columns and (args.inputs or args.feeds or len(args.input_file) != 1 or args.format == "table"):
         raise ValueError("--keep-columns needs one table as -i FILE, no other input, and another format than table")
     if not args.input_file and any((args.url_column, args.html_column, args.fetched_at_column, args.sheet)):
         raise ValueError("columns and sheets belong to a table: give it as -i FILE")
@@ -77,7 +84,8 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError("--retry-failed needs --resume and -o FILE")
     if args.resume and (args.overwrite or args.format == "table"):
         raise ValueError("--resume goes with neither --overwrite nor --format table")
-    if args.output and os.path.realpath(args.output) in map(os.path.realpath, (*args.inputs, *args.input_file)):
+    paths = map(os.path.realpath, (*args.inputs, *args.input_file, *args.feeds))
+    if args.output and os.path.realpath(args.output) in paths:
         raise ValueError(f"{args.output} is an input too")
 
 

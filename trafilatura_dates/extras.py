@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 _MODULES = {
-    "bulk": ("aiohttp", "brotli", "justext", "platformdirs", "protego", "warcio", _ZSTD),
+    "bulk": ("aiohttp", "brotli", "feedparser", "justext", "platformdirs", "protego", "warcio", _ZSTD),
     "pdf": ("pypdfium2",),
     "tables": ("openpyxl", "pyarrow"),
     "redis": ("redis",),

@@ -25,6 +25,10 @@ class DateSource(IntEnum):
     TEXT = 11
     PATTERN = 12
     COPYRIGHT = 13
+    FEED = 14
+    SITEMAP = 15
+    HTTP_HEADER = 16
+    DOCUMENT_INFO = 17
 
 
 class DatePrecision(IntEnum):
@@ -122,11 +126,13 @@ class RankedCandidate(DateProvenance):
     score: float = 0.0
     reasons: tuple[tuple[str, float], ...] = ()
     why: str = ""  # a sentence on why its day won or lost
+    where: str = ""  # what says it, such as "the line under the headline"
+    context: str = ""  # the date with the words around it
 
     def as_dict(self) -> dict[str, Any]:
         """Return the candidate as JSON values."""
-        own = {"score": self.score, "reasons": dict(self.reasons), "evidence": self.evidence, "why": self.why}
-        return super().as_dict() | own
+        words = {"evidence": self.evidence, "why": self.why, "where": self.where, "context": self.context}
+        return super().as_dict() | {"score": self.score, "reasons": dict(self.reasons)} | words
 
 
 @dataclass(frozen=True)

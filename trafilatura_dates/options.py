@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone
 
 from .model import DatePrecision, Stamp
 
 Moment = str | date | datetime | None
+Hints = Mapping[str, Moment] | None
 
 ISO_DAY = "%Y-%m-%d"
 EARLIEST = datetime(1995, 1, 1)
+HINT_KEYS = ("feed_published", "feed_updated", "sitemap_published", "sitemap_lastmod", "http_last_modified")
+_EARLIEST_IN_PRINT = datetime(1900, 1, 2)  # papers and rulings are older than the web; the day before is a placeholder
 _FIRST_ZONE = timezone(timedelta(hours=14))  # where each day begins
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*")
 
@@ -28,7 +32,20 @@ class Options:
     fetched_at: datetime | None
     language: str | None
     last_possible_day: int  # as an ordinal: today, or a day after the page was saved
+    hints: tuple[tuple[str, str], ...] = ()  # by HINT_KEYS, as text
+    first_year: int = EARLIEST.year  # in which such a document can have come out
     best_inside_bounds: bool = False  # as htmldate does: dates out of bounds do not compete
+
+    def for_document(self, saved_at: datetime | None, is_printed: bool) -> Options:
+        """Fill in what the caller left to the document: when it was saved, and how old its kind can be."""
+        options = self
+        if saved_at and not self.fetched_at:
+            last_day = min(self.last_possible_day, saved_at.toordinal() + 1)
+            options = replace(options, fetched_at=saved_at, last_possible_day=last_day)
+        if is_printed:
+            earliest = _EARLIEST_IN_PRINT if self.earliest is EARLIEST else self.earliest
+            options = replace(options, earliest=earliest, first_year=_EARLIEST_IN_PRINT.year)
+        return options
 
     def is_possible(self, stamp: Stamp) -> bool:
         """Whether the page could have been written by then. Any other date is no evidence at all."""
@@ -36,7 +53,7 @@ class Options:
 
     def is_evidence(self, stamp: Stamp) -> bool:
         """Whether a date is possible, and not from before the web unless the caller asks for those too."""
-        return self.is_possible(stamp) and (stamp.value.year >= EARLIEST.year or self.admits(stamp))
+        return self.is_possible(stamp) and (stamp.value.year >= self.first_year or self.admits(stamp))
 
     def needs_only(self, day: date) -> bool:
         """Whether a day is the whole answer, whatever its time and confidence turn out to be."""
@@ -99,6 +116,17 @@ def check_flag(name: str, value: bool) -> bool:
     return bool(value)
 
 
+def _check_hints(hints: Mapping[str, Moment]) -> tuple[tuple[str, str], ...]:
+    """A value that is no date is ignored, since feeds and headers hold anything."""
+    if not isinstance(hints, Mapping):
+        raise TypeError(f"hints must be a mapping, not {type(hints).__name__}")
+    if unknown := [key for key in hints if key not in HINT_KEYS]:
+        raise ValueError(f"hints has no key {unknown[0]!r}. Its keys are {', '.join(HINT_KEYS)}")
+    values = ((key, hints.get(key)) for key in HINT_KEYS)
+    texts = ((key, value.isoformat() if isinstance(value, date) else value) for key, value in values)
+    return tuple([(key, text) for key, text in texts if isinstance(text, str)])
+
+
 def check_options(
     url: str | None = None,
     extensive_search: bool = True,
@@ -109,6 +137,7 @@ def check_options(
     min_confidence: float = 0.0,
     fetched_at: Moment = None,
     language: str | None = None,
+    hints: Hints = None,
 ) -> Options:
     """Check the public options; an error names the one at fault."""
     for name, text in (("url", url), ("language", language)):
@@ -137,4 +166,5 @@ def check_options(
         fetched_at=saved,
         language=language,
         last_possible_day=min(today.toordinal(), saved.toordinal() + 1) if saved else today.toordinal(),
+        hints=() if hints is None else _check_hints(hints),
     )

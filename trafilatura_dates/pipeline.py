@@ -1,9 +1,12 @@
 """The whole story of one page: read, collect, rank, answer. Each stage returns a new value, and changes none.
 
 A page is read in three tiers: its declarations, the text near its headline, and all of it.
+Of a printed document, such as a PDF, little is read, so it has only the last tier, with weights of its own.
 """
 
 from __future__ import annotations
+
+from datetime import date
 
 from .explaining.answers import Decision, answer, answer_from_url
 from .explaining.explanation import explanation
@@ -22,19 +25,24 @@ from .sources.candidate import Candidate
 __all__ = ["Page", "date_of", "dates_of", "decide", "explanation_of"]
 
 
+def _declared_day(document: Document, declared: tuple[Candidate, ...], options: Options) -> date | None:
+    return None if document.is_printed else declared_day(declared, document.locale, options)
+
+
 def decide(document: Document, declared: tuple[Candidate, ...], options: Options, model: Model, both: bool) -> Decision:
-    day = declared_day(declared, document.locale, options)  # the text may cast doubt on it, but not replace it
+    day = _declared_day(document, declared, options)  # the text may cast doubt on it, but not replace it
     body = document.body()
     facts, locale = (
         page_facts(document, body),
         document.locale if options.language else locale_of(body, document.locale),
     )
 
-    evidence = weigh(collect(document, near_headline(body, locale), declared, facts, options), options)
+    first_passage = whole_text(body, locale) if document.is_printed else near_headline(body, locale)
+    evidence = weigh(collect(document, first_passage, declared, facts, options), options)
     if options.url_first and (decision := answer_from_url(evidence, options, model)):
         return decision
     publication = rank(evidence, "published", model, first=day)
-    if not is_settled(publication):
+    if not (evidence.is_whole or is_settled(publication)):
         evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options)
         publication = rank(evidence, "published", model, first=day)
 
@@ -47,26 +55,27 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
     return answer(publication, modification, options, model, document.truncated)
 
 
-def _decision(page: Page, options: Options) -> Decision:
+def _open(page: Page, options: Options) -> tuple[Document, tuple[Candidate, ...], Options, Model]:
     document = read(page, options)
-    return decide(document, collect_declared(document, options), options, shipped_model(), both=True)
+    options = options.for_document(document.saved_at, document.is_printed)
+    return document, collect_declared(document, options), options, shipped_model(document.is_printed)
 
 
 def dates_of(page: Page, options: Options) -> DateExtractionResult:
     """Both dates. Raises UnreadableError with its cause, and ValueError over the size limit."""
-    return _decision(page, options).result
+    return decide(*_open(page, options), both=True).result
 
 
 def explanation_of(page: Page, options: Options) -> Explanation:
     """The result of `dates_of`, with the story of the very rankings that gave it."""
-    return explanation(_decision(page, options), options, shipped_model())
+    document, declared, options, model = _open(page, options)
+    return explanation(decide(document, declared, options, model, both=True), options, model)
 
 
 def date_of(page: Page, options: Options, original: bool) -> str | None:
     """The `date` of one side of `dates_of`, with no more work than that needs."""
-    document = read(page, options)
-    declared = collect_declared(document, options)
-    if original and (day := declared_day(declared, document.locale, options)) and options.needs_only(day):
+    document, declared, options, model = _open(page, options)
+    if original and (day := _declared_day(document, declared, options)) and options.needs_only(day):
         return day.isoformat()
-    result = decide(document, declared, options, shipped_model(), both=not original).result
+    result = decide(document, declared, options, model, both=not original).result
     return (result.original if original else result.modified).date

@@ -43,7 +43,10 @@ def _from_archives(folder: Path) -> list[Labelled]:
             files |= {(name, member.name): archive.extractfile(member).read() for member in archive}
     return [
         Labelled(
-            *(label[name] for name in ("corpus", "path", "url", "site")),
+            label["corpus"],
+            label["path"],
+            label.get("url"),
+            label.get("site") or label["source"],
             files[label["corpus"], label["path"]],
             label["published"],
             label.get("modified"),

@@ -24,7 +24,7 @@ from .softmax import Example, Option
 SYNTHETIC_PAGES = 4000
 # What a page teaches, against a real one as it was saved.
 WORTH = {"real": 1.0, "no-address": 0.3, "no-metadata": 0.3, "self-labelled": 0.2, "synthetic": 0.2}
-UNDATED_WORTH = 2.0
+UNDATED_WORTH = 1.9
 _LIKE_A_LIST = frozenset(("path:home", "path:listing", "path:index", "path:search", "linked-share:60", "next-page"))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from lxml.html import HtmlElement
 
 from trafilatura_dates import DateExtractionResult
-from trafilatura_dates.options import ISO_DAY, Moment, Options, check_options, read_moment
+from trafilatura_dates.options import ISO_DAY, Hints, Moment, Options, check_options, read_moment
 from trafilatura_dates.pipeline import Page, date_of, dates_of, explanation_of
 
 from . import _inputs
@@ -57,7 +57,7 @@ def _prepare(
         return None
     if document is None:
         return None
-    call = Page(document), replace(check_options(url, **options, **own), best_inside_bounds=True)
+    call = Page(document, is_html=True), replace(check_options(url, **options, **own), best_inside_bounds=True)
     if verbose:
         for candidate in explanation_of(*call).candidates:
             _LOGGER.debug("%s", candidate)
@@ -95,9 +95,10 @@ def find_dates(
     min_confidence: float = 0.0,
     fetched_at: Moment = None,
     language: str | None = None,
+    hints: Hints = None,
 ) -> DateExtractionResult:
     """Return both dates with their evidence, under htmldate's defaults and edge cases."""
-    own = {"min_confidence": min_confidence, "fetched_at": fetched_at, "language": language}
+    own = {"min_confidence": min_confidence, "fetched_at": fetched_at, "language": language, "hints": hints}
     call = _prepare(
         htmlobject, extensive_search, outputformat, url, verbose, (min_date, max_date), deferred_url_extractor, **own
     )

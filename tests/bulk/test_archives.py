@@ -142,7 +142,7 @@ def test_one_record(dated, data, expected):
 UNREADABLE = {
     "empty.html": (b"", "empty"),
     "empty.warc": (b"", "empty"),
-    "empty.zip": (zipped({}), "no HTML pages"),
+    "empty.zip": (zipped({}), "no pages or documents"),
     "cut.html.gz": (gzip.compress(PAGE)[:-20], "gzip data is cut short"),
     "cut.zip": (PACKED["a.zip"][:-40], "damaged or cut short"),
     "junk.tar.gz": (b"junk" * 300, "damaged"),
@@ -191,13 +191,13 @@ def test_a_record_that_is_cut_anywhere_costs_only_itself(dated):
 def test_skips_are_counted_by_kind(tmp_path):
     others = [record(b"", kind="revisit")] * 2 + [record(response(b"GIF89a", kind="image/gif"))]
     files = {"a.warc": WARC + b"".join(others), "a.css": b"p{}", "b.CSS": b"", ".hidden.html": PAGE, "README": b"Hi"}
-    for name, data in (files | {"a.docx": zipped({"[Content_Types].xml": b"", "a.html": PAGE})}).items():
+    for name, data in (files | {"a.xlsx": zipped({"[Content_Types].xml": b"", "xl/workbook.xml": PAGE})}).items():
         (tmp_path / name).write_bytes(data)
     outcomes, skips = command(tmp_path).stderr.splitlines()
     assert outcomes.startswith("3 dated, 0 without a date, 0 failed, 8 skipped")
     assert set(skips.partition(": ")[2].split(", ")) == {
         *("2 revisit records", "1 image/gif records", "2 .css files"),
-        *("1 hidden files", "1 files with no suffix", "1 .docx files"),
+        *("1 hidden files", "1 files with no suffix", "1 .xlsx files"),
     }
 
 

@@ -91,7 +91,7 @@ def test_other_options_or_another_engine_get_no_stale_answer(site, cache, monkey
     url = site.add("/a", validating)
     visit(url, cache)
     assert visit(url, cache, outputformat="%Y") == ("2021", "unchanged")
-    monkeypatch.setattr(entries, "_LIBRARIES", ("lxml",))
+    monkeypatch.setattr(entries, "_engine", lambda: "another")
     visit(url, cache, outputformat="%Y")
     assert not any(headers["If-None-Match"] for headers in site.visits("/a"))
 

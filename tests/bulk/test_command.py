@@ -16,7 +16,6 @@ from in_process import command
 
 from trafilatura_dates import find_dates
 from trafilatura_dates.bulk import date_many
-from trafilatura_dates.bulk.workers import WorkerDiedError, Workers
 
 DATED = page("<p>Published 8 March 2021, updated 20 April 2021</p>")
 
@@ -57,7 +56,7 @@ def test_an_unreadable_input_is_one_error_row(folder):
     done = run("trafilatura-dates", "missing.html", "cut.html.gz", "huge.html", "empty", "in/a.html", cwd=folder)
     *errors, fine = [record["error"] for record in rows(done)]
     assert all(
-        cause in error for cause, error in zip(("No such file", "gzip", "20 MB", "no HTML"), errors, strict=True)
+        cause in error for cause, error in zip(("No such file", "gzip", "20 MB", "no pages"), errors, strict=True)
     )
     assert (fine, done.returncode) == (None, 1)
 
@@ -176,12 +175,3 @@ def test_inputs_are_read_only_a_little_ahead():
     assert next(records)["original"]["date"] == "2021-03-08"
     records.close()
     assert len(taken) < 50
-
-
-def test_a_dying_worker_costs_only_its_own_page():
-    workers = Workers(2)
-    fatal, innocent = workers.submit(os._exit, 1), workers.submit(time.sleep, 0.5)
-    with pytest.raises(WorkerDiedError):
-        fatal.result()
-    assert (innocent.result(), workers.submit(abs, -1).result()) == (None, 1)
-    workers.close()

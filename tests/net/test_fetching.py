@@ -42,7 +42,7 @@ def outcomes(*urls, **options):
         ({"status": 404}, "HTTP 404 Not Found"),
         ({"status": 304}, "HTTP 304 Not Modified"),
         ({"body": ""}, "the response is empty"),
-        ({"body": "%PDF-", "headers": {"Content-Type": "application/pdf"}}, "not HTML: application/pdf"),
+        ({"body": "GIF89a", "headers": {"Content-Type": "image/gif"}}, "no page or document: image/gif"),
         ({"status": 302, "headers": {"Location": "/a"}}, "more than 10 redirects"),
         ({"status": 302, "headers": {"Location": "file:///a"}}, "redirect to a URL that is not http(s): file:///a"),
         (

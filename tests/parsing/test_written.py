@@ -103,3 +103,18 @@ def test_solar_hijri_agrees_with_astronomy_around_an_irregular_leap_year():
     assert make_day(1404, 1, 1, "solar-hijri") == new_year
     assert make_day(1403, 12, 30, "solar-hijri") == new_year - timedelta(1)
     assert make_day(1404, 12, 30, "solar-hijri") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "precision"),
+    [
+        ("Issue 9, March 2014", DatePrecision.MONTH),
+        ("Vol. 9 March 2014", DatePrecision.MONTH),
+        ("Working Paper 9\0March 2014", DatePrecision.MONTH),
+        ("Version 2.1 March 2014", DatePrecision.MONTH),
+        ("Date of issue 9 March 2014", DatePrecision.DAY),
+        ("Posted 9, March 2014", DatePrecision.DAY),
+    ],
+)
+def test_an_issues_number_is_no_day(text, precision):
+    assert [found.stamp.precision for found in find_written(text, make_locale("en"))] == [precision]

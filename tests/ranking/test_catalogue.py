@@ -3,6 +3,7 @@ import pytest
 from trafilatura_dates.ranking.scoring import shipped_model
 from trafilatura_dates.ranking.signs import CATALOGUE, TABLES, meaning_of
 from trafilatura_dates.ranking.signs.sign import Bands, Sign, at_least, names_of
+from training.print_priors import PRINT_PRIORS
 from training.priors import PRIORS
 
 
@@ -10,7 +11,7 @@ def families(weights):
     return {name.partition(":")[0] for name in weights}
 
 
-@pytest.mark.parametrize("model", [shipped_model(), PRIORS], ids=["weights", "priors"])
+@pytest.mark.parametrize("model", [shipped_model(), PRIORS, shipped_model(True), PRINT_PRIORS])
 def test_every_weight_belongs_to_a_sign_of_its_table(model):
     assert model.keys() == TABLES.keys()
     for table, weights in model.items():
@@ -19,7 +20,7 @@ def test_every_weight_belongs_to_a_sign_of_its_table(model):
 
 
 def test_every_sign_has_a_weight():
-    assert set(CATALOGUE) == set().union(*map(families, shipped_model().values()))
+    assert set(CATALOGUE) == set().union(*map(families, [*shipped_model().values(), *shipped_model(True).values()]))
 
 
 def test_every_sign_is_declared_once():

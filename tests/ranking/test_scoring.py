@@ -33,7 +33,7 @@ def witness(day, *signs, source=DateSource.META, precision=DatePrecision.DAY):
 
 
 def ranked(*witnesses, page=(), **options):
-    return rank(Evidence(list(witnesses), list(page), False), "published", MODEL, **options)
+    return rank(Evidence(list(witnesses), list(page), False, False), "published", MODEL, **options)
 
 
 def test_a_source_counts_once_and_no_date_competes():

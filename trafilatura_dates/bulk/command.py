@@ -21,6 +21,7 @@ from .inputs.arguments import open_list, read_argument, read_list
 from .inputs.columns import Wishes
 from .inputs.files import ARCHIVE_NAME, printable_name
 from .inputs.lists import Listing, choice_in_words, no_rows
+from .inputs.subscriptions import read_subscription
 from .outputs.escaping import printable
 from .outputs.flat_rows import flat_columns, flat_row
 from .outputs.formats import FORMATS, FlatLines, Format
@@ -43,7 +44,7 @@ _TURNED_OFF_BY = {"extensive_search": "--fast", "deferred_url_extractor": "--url
 
 def _is_small(args: argparse.Namespace) -> bool:
     many = (os.path.isdir(name) or ARCHIVE_NAME.search(name) for name in args.inputs)
-    return not args.input_file and len(args.inputs) <= _FEW_INPUTS and not any(many)
+    return not (args.input_file or args.feeds) and len(args.inputs) <= _FEW_INPUTS and not any(many)
 
 
 def _row_flags(args: argparse.Namespace, target: Target, own: OwnTable | None) -> dict[str, Any]:
@@ -108,9 +109,10 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
     with ExitStack() as stack:
         runner = stack.enter_context(Runner(job, settings))
         listings, own = _open_lists(stack, args)
-        if any(isinstance(listing, Listing) and listing.columns.html is None for listing in listings):
+        if args.feeds or any(isinstance(listing, Listing) and listing.columns.html is None for listing in listings):
             runner.start_fetching()  # so that a missing extra or a bad cache leaves no file behind
-        entries = chain.from_iterable(chain(map(read_argument, args.inputs), map(read_list, listings)))
+        feeds = (read_subscription(argument, runner.download) for argument in args.feeds)
+        entries = chain.from_iterable(chain(map(read_argument, args.inputs), map(read_list, listings), feeds))
         items = tally.without_skips(entries)
         if own:
             items = (replace(item, input=row_name(own, index)) for index, item in enumerate(items))
@@ -132,6 +134,6 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
         output.begin()
         for record in _counted(runner.run(output.remaining(items), output.run), tally, output.file, args.quiet):
             output.write(record)
-        output.finish([*args.inputs, *args.input_file])
+        output.finish([*args.inputs, *args.input_file, *args.feeds])
         if stage:
             stage.finish()

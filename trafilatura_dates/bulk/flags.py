@@ -16,6 +16,7 @@ def add_run_flags(parser: argparse.ArgumentParser) -> None:
     add("--concurrency", type=int, metavar="N", help=f"downloads at once (default: {Settings.concurrency})")
     add("--per-host", type=int, metavar="N", help=f"downloads at once from one host (default: {Settings.per_host})")
     add("--timeout", type=float, metavar="SECONDS", help=f"for one URL in all (default: {Settings.timeout:g})")
+    add("--document-timeout", type=float, metavar="SECONDS", help="for reading one document (default: 30)")
     add("--retries", type=int, metavar="N", help=f"after a passing failure (default: {Settings.retries})")
     add("--user-agent", metavar="TEXT", help=f"default: {Settings.user_agent}")
     add("--ignore-robots", dest="robots", action="store_false", help="do not ask robots.txt")

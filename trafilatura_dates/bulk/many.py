@@ -31,7 +31,7 @@ def date_many(
     """Yield the command's record for each URL, file, WARC record, folder entry or document in bytes, in order.
 
     The options are those of `find_dates`, and workers, concurrency, per_host, timeout, retries,
-    user_agent, robots, allow_private, cache and cache_ttl.
+    document_timeout, user_agent, robots, allow_private, cache and cache_ttl.
     """
     settings = Settings(**{field.name: options.pop(field.name) for field in fields(Settings) if field.name in options})
     check_options(**options)

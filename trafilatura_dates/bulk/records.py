@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -12,7 +13,9 @@ from ..model import DateExtractionResult
 from ..options import check_options
 from ..pipeline import Page, dates_of, explanation_of
 from ..plugin.extraction import main_text
-from ..reading.decoding import UnreadableError, to_text, unpack
+from ..reading import unwrap
+from ..reading.decoding import UnreadableError, to_text
+from ..reading.kinds import container_of, kind_of_text
 
 LOGGER = logging.getLogger("trafilatura_dates")
 Record = dict[str, Any]
@@ -35,6 +38,7 @@ class Item:
     error: str | None = None
     scheme_guessed: bool = False
     truncated: bool = False  # the crawler kept only its start
+    hints: Mapping[str, str] = field(default_factory=dict)  # from its feed, sitemap or headers
 
     @property
     def needs_fetching(self) -> bool:
@@ -82,15 +86,23 @@ def cautioned(record: Record, name: str) -> Record:
     return record | {"cautions": cautions, "row": row} | summary
 
 
-def text_of(item: Item) -> str:
-    return to_text(unpack(item.content or b"").data, item.content_type, item.url)
+def _page_of(item: Item) -> Page:
+    page = unwrap(Page(item.content or b"", item.content_type, saved_at=item.fetched_at, truncated=item.truncated))
+    if page.truncated and not item.truncated and not page.is_html:
+        raise UnreadableError("the gzip data is damaged or cut short")
+    return page
+
+
+def markup_of(item: Item) -> str | None:
+    """The text of a web page, or None for any other document."""
+    page = _page_of(item)
+    assert isinstance(page.content, bytes)
+    text = "" if container_of(page.content) else to_text(page.content, page.content_type, item.url)
+    return text if text and (page.is_html or kind_of_text(text) == "html") else None
 
 
 def _findings(item: Item, options: dict[str, Any], job: Job) -> Record:
-    content = unpack(item.content or b"")
-    if content.truncated and not item.truncated:
-        raise UnreadableError("the gzip data is damaged or cut short")
-    page, checked = Page(content.data, item.content_type), check_options(**options)
+    page, checked = _page_of(item), check_options(**options)
     if job.explain:
         explanation = explanation_of(page, checked)
         found = _fields(explanation.result) | {"summary": explanation.summary}
@@ -98,18 +110,19 @@ def _findings(item: Item, options: dict[str, Any], job: Job) -> Record:
         found["modified_candidates"] = [candidate.as_dict() for candidate in explanation.modified_candidates]
     else:
         found = _fields(dates_of(page, checked))
+    found["url"] = checked.url or next(iter(page.other_urls), None)  # a saved page knows its own
     if job.text:
         # The dates above stand: trafilatura's tree loses parts of some broken pages.
-        document = main_text(text_of(replace(item, content=content.data)), checked.url)
+        document = main_text(markup, found["url"]) if (markup := markup_of(item)) else None
         found |= {key: getattr(document, key, None) for key in ("text", *TEXT_KEYS)}
-    return cautioned(found, "truncated") if item.truncated else found
+    return found
 
 
 def date_item(item: Item, job: Job) -> Record:
     """Date a document. Whatever goes wrong is the record's error."""
     if item.error or item.content is None:
         return empty_record(item, job, item.error)
-    known = {"url": item.url, "fetched_at": job.options.get("fetched_at") or item.fetched_at}
+    known = {"url": item.url, "hints": {**item.hints, **(job.options.get("hints") or {})}}
     options = job.options | {name: value for name, value in known.items() if value}
     record = empty_record(item, job) | {"url": options.get("url")}
     try:

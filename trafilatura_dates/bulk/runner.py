@@ -16,7 +16,7 @@ from .lanes import Lanes
 from .records import Item, Job, Record, date_item, empty_record
 from .settings import Settings
 from .spool import Spool
-from .workers import WorkerDiedError, Workers
+from .workers import WorkerDiedError, Workers, may_crash
 
 if TYPE_CHECKING:
     from .visits import Visitor
@@ -24,13 +24,14 @@ if TYPE_CHECKING:
 _URLS_AT_ONCE = 2000  # most of them wait for their host, which is cheap
 _INPUTS_AHEAD = 1_000_000  # of a URL that has no row yet; they wait on disk
 _DOCUMENTS_AHEAD = 8  # for each worker
+_BYTES_AHEAD = 200_000_000
 _WARM_UP = Item("", content=b"<title>A page</title><h1>A page</h1><p>Published 8 March 2021</p>")
 
 
 class Runner:
-    def __init__(self, job: Job, settings: Settings) -> None:
+    def __init__(self, job: Job, settings: Settings, isolate_all: bool = False) -> None:
         self.job, self.settings = job, settings
-        self._workers = Workers(settings.workers)
+        self.workers = Workers(settings.workers, settings.document_timeout, isolate_all)
         self._network: tuple[asyncio.AbstractEventLoop, threading.Thread, Visitor] | None = None
 
     def __enter__(self) -> Runner:
@@ -43,20 +44,20 @@ class Runner:
             loop.call_soon_threadsafe(loop.stop)
             thread.join()
             loop.close()
-        self._workers.close()
+        self.workers.close()
 
     def start_fetching(self) -> tuple[asyncio.AbstractEventLoop, threading.Thread, Visitor]:
         """Fetching runs on a loop of its own, so callers need none and may have one."""
         if self._network is None:
             require("bulk", "Fetching URLs")
-            self._workers.warm_up(date_item, _WARM_UP, self.job)
+            self.workers.warm_up(date_item, _WARM_UP, self.job)
             from .cache.stores import open_store
             from .visits import Visitor
 
             store = open_store(self.settings.cache)
 
             async def make_visitor() -> Visitor:
-                return Visitor(self.job, self.settings, self._workers, store)
+                return Visitor(self.settings, self.workers, store)
 
             loop = asyncio.new_event_loop()
             thread = threading.Thread(target=loop.run_forever, daemon=True)
@@ -64,12 +65,17 @@ class Runner:
             self._network = loop, thread, asyncio.run_coroutine_threadsafe(make_visitor(), loop).result()
         return self._network
 
-    def submit(self, item: Item, run: str = "") -> Future[Record]:
+    def submit(self, item: Item, run: str = "", job: Job | None = None) -> Future[Record]:
         """Start on one item. Cancelling the future cancels the work. It may raise WorkerDiedError."""
         if not item.needs_fetching:
-            return self._workers.submit(date_item, item, self.job)
+            return self.workers.submit(date_item, item, job or self.job)
         loop, _, visitor = self.start_fetching()
-        return asyncio.run_coroutine_threadsafe(visitor.visit(item, run), loop)
+        return asyncio.run_coroutine_threadsafe(visitor.visit(item, job or self.job, run), loop)
+
+    def download(self, item: Item, limit: int) -> Item:
+        """Fetch a feed or sitemap as politely as a page."""
+        loop, _, visitor = self.start_fetching()
+        return asyncio.run_coroutine_threadsafe(visitor.download(item, limit), loop).result()
 
     def run(self, items: Iterable[Item], run: str = "") -> Iterator[Record]:
         """Yield one record for each item, in their order. A slow host holds up its rows, but no other work.
@@ -77,7 +83,8 @@ class Runner:
         `run` names a run that can be resumed, so that the cache tells it the same each time.
         """
         finished: SimpleQueue[tuple[int, Item, bool, Future[Record]]] = SimpleQueue()
-        unread, taken, documents = iter(items), 0, 0
+        unread, taken = iter(items), 0
+        documents: dict[int, int] = {}  # the sizes of those that are being dated, by index
         most_documents = _DOCUMENTS_AHEAD * self.settings.workers
         most_urls = max(_URLS_AT_ONCE, 2 * self.settings.concurrency)
 
@@ -88,15 +95,15 @@ class Runner:
         with closing(Lanes(most_urls, self.settings.per_host)) as lanes, closing(Spool()) as spool:
             while True:
                 ahead = taken - spool.given
-                has_room = documents < most_documents and not lanes.full
+                has_room = len(documents) < most_documents and sum(documents.values()) < _BYTES_AHEAD and not lanes.full
                 has_room &= ahead < (_INPUTS_AHEAD if lanes.busy else most_documents)
                 if has_room and finished.empty() and (item := next(unread, None)):
                     if item.needs_fetching:
                         lanes.add(taken, item)
-                    elif self.settings.workers == 1 and not ahead:
+                    elif not (ahead or self.workers.all_isolated or may_crash(item)):
                         spool.put(taken, date_item(item, self.job))
                     else:
-                        documents += 1
+                        documents[taken] = len(item.content or b"")
                         start(taken, item)
                     taken += 1
                 elif ahead:
@@ -105,7 +112,7 @@ class Runner:
                     if fetched:
                         lanes.done(item)
                     else:
-                        documents -= 1
+                        del documents[index]
                 else:
                     return
                 for index, item in lanes.startable():

@@ -10,12 +10,13 @@ from ..net.failures import FetchError
 from ..net.fetching import Fetcher
 from ..net.protocol import content_type_of
 from ..net.transport import Response
+from ..reading.decoding import too_large
 from .cache.changes import compared
 from .cache.entries import Cache, Entry, digest, options_of, question_of
 from .cache.fingerprint import date_and_fingerprint
 from .cache.stores import Store
 from .home_pages import is_home
-from .media import is_page, size_limit
+from .media import is_dated, is_feed, size_limit
 from .records import LOGGER, Item, Job, Record, cautioned, date_item, empty_record
 from .settings import Settings
 from .workers import WorkerDiedError, Workers
@@ -24,26 +25,44 @@ _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 
 def _page(item: Item, response: Response) -> Item:
-    content_type = response.headers.get("Content-Type", "")
+    content_type, body = response.headers.get("Content-Type", ""), response.body
     if response.status != 304:
-        if not is_page(content_type, response.body):
-            raise FetchError(f"not HTML: {content_type_of(content_type).media_type or 'no content type'}")
-        if not response.body:
+        # A feed goes on, to be refused with what to do.
+        if not (is_dated(content_type, body) or is_feed(body)):
+            raise FetchError(f"no page or document: {content_type_of(content_type).media_type or 'no content type'}")
+        if not body:
             raise FetchError("the response is empty")
-    return Item(
-        item.input, str(response.url), response.body, content_type, item.fetched_at or datetime.now(timezone.utc)
-    )
+        if len(body) > size_limit(content_type):
+            raise FetchError(str(too_large(size_limit(content_type))))
+    header = {"http_last_modified": stamp} if (stamp := response.headers.get("Last-Modified")) else {}
+    fetched_at = item.fetched_at or datetime.now(timezone.utc)
+    return Item(item.input, str(response.url), body, content_type, fetched_at, hints={**header, **item.hints})
+
+
+def _validators(response: Response) -> dict[str, str]:
+    offered = {asks: response.headers.get(name, "") for name, asks in _VALIDATORS.items()}
+    return {name: value for name, value in offered.items() if value and value.isprintable()}
+
+
+def _body_digest(page: Item) -> str:
+    return digest(page.url or "", content_type_of(page.content_type).charset or "", page.content or b"")
+
+
+def _reused(entry: Entry, page: Item, response: Response) -> Entry | None:
+    """The stored result holds for an equal body, unless the header that was a hint to it has changed."""
+    if response.status == 304:
+        return entry
+    validators = _validators(response)
+    is_same_hint = validators.get("If-Modified-Since") == entry.validators.get("If-Modified-Since")
+    return replace(entry, validators=validators) if is_same_hint and entry.body_digest == _body_digest(page) else None
 
 
 class Visitor:
     """Lives on one event loop."""
 
-    def __init__(self, job: Job, settings: Settings, workers: Workers, store: Store | None) -> None:
-        self._job, self._workers = job, workers
-        self._fetcher = Fetcher(settings)
+    def __init__(self, settings: Settings, workers: Workers, store: Store | None) -> None:
+        self._workers, self._fetcher = workers, Fetcher(settings)
         self._cache = Cache(store, settings.cache_ttl) if store else None
-        self._question = question_of(job) if store else ""
-        self._options = options_of(job)
 
     async def close(self) -> None:
         others = asyncio.all_tasks() - {asyncio.current_task()}
@@ -54,44 +73,44 @@ class Visitor:
         if self._cache:
             self._cache.close()
 
-    async def visit(self, item: Item, run: str) -> Record:
+    async def download(self, item: Item, limit: int) -> Item:
+        """Fetch a list of other pages, whatever its type. The item comes back with its content or its error."""
         try:
-            record = await self._visit(item, url := item.url or "", run)
+            async with self._fetcher.fetch(item.url or "", lambda _: limit, item.scheme_guessed, {}) as response:
+                return Item(item.input, str(response.url), response.body, response.headers.get("Content-Type"))
+        except FetchError as error:
+            return replace(item, error=str(error))
+
+    async def visit(self, item: Item, job: Job, run: str) -> Record:
+        try:
+            record = await self._visit(item, job, url := item.url or "", run)
             sent_home = not record["error"] and is_home(record["url"]) and not is_home(url)
             return cautioned(record, "redirected_home") if sent_home else record
         except (FetchError, WorkerDiedError) as error:
-            return empty_record(item, self._job, str(error))
+            return empty_record(item, job, str(error))
         except Exception as error:
             LOGGER.exception("could not fetch %s", item.input)
-            return empty_record(item, self._job, f"internal error: {error!r}")
+            return empty_record(item, job, f"internal error: {error!r}")
 
-    async def _visit(self, item: Item, url: str, run: str) -> Record:
+    async def _visit(self, item: Item, job: Job, url: str, run: str) -> Record:
         known = await self._cache.get(url) if self._cache else None
         cache = self._cache if self._cache and self._cache.works else None
+        question = question_of(job, item) if cache else ""
         # An entry for other options still tells whether the text has changed, but its result is of no use.
-        reusable = known if known and known.question == self._question else None
+        reusable = known if known and known.question == question else None
         validators = {reusable.url: reusable.validators} if reusable and reusable.validators else {}
         async with self._fetcher.fetch(url, size_limit, item.scheme_guessed, validators) as response:
             page = _page(item, response)
             if cache is None:
-                return await asyncio.wrap_future(self._workers.submit(date_item, page, self._job))
-            entry = await self._entry(page, response, reusable)
+                return await asyncio.wrap_future(self._workers.submit(date_item, page, job))
+            entry = _reused(reusable, page, response) if reusable else None
+            if entry is None:
+                record, text = await asyncio.wrap_future(self._workers.submit(date_and_fingerprint, page, job))
+                stored = (_validators(response), _body_digest(page), text.text, record, text.notes)
+                entry = Entry(question, page.url or "", *stored, options_of(job, item))
         if entry.result["error"]:
             return entry.result
         entry = compared(entry, known, run)
         await cache.put(url, entry)
         record = entry.result | {"input": item.input, "cache": entry.state, "previous_date": entry.previous_date}
         return cautioned(record, "date_changed") if entry.previous_date else record
-
-    async def _entry(self, page: Item, response: Response, reusable: Entry | None) -> Entry:
-        if reusable and response.status == 304:
-            return reusable
-        offered = {asks: response.headers.get(name, "") for name, asks in _VALIDATORS.items()}
-        validators = {name: value for name, value in offered.items() if value and value.isprintable()}
-        body_digest = digest(str(response.url), content_type_of(page.content_type).charset or "", response.body)
-        if reusable and reusable.body_digest == body_digest:
-            return replace(reusable, validators=validators)
-        record, text = await asyncio.wrap_future(self._workers.submit(date_and_fingerprint, page, self._job))
-        return Entry(
-            self._question, str(response.url), validators, body_digest, text.text, record, text.notes, self._options
-        )

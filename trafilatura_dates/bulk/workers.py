@@ -1,95 +1,98 @@
-"""The processes that date pages. One that dies costs at most the page that killed it."""
+"""The processes that date documents. One that dies or hangs costs only the document that it had."""
 
 from __future__ import annotations
 
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
+import sys
 import threading
-import weakref
+import time
 from collections.abc import Callable
-from concurrent.futures import (
-    BrokenExecutor,
-    Executor,
-    Future,
-    InvalidStateError,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-)
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
+from ..reading.kinds import container_of
+from .records import Item
+
 _Result = TypeVar("_Result")
+
+# Not multiprocessing, which would run the caller's script again, and gives up on every task when one process dies.
+_COMMAND = "import sys; sys.path[:] = sys.argv[1:]; from trafilatura_dates.bulk.worker_process import main; main()"
 
 
 class WorkerDiedError(Exception):
     pass
 
 
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-
-    def follow_parent() -> None:
-        # After kill -9 nobody else would end this process.
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-
-
-def _processes(count: int) -> Executor:
-    # Forking is unsafe beside the threads that fetch.
-    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+def may_crash(item: Item) -> bool:
+    """PDFium is a large C++ library, and gzip may hold a PDF."""
+    content = item.content or b""
+    return container_of(content) == "pdf" or content.startswith(b"\x1f\x8b")
 
 
 class Workers:
-    def __init__(self, count: int) -> None:
-        self._count = count
-        self._pool = _processes(count) if count > 1 else ThreadPoolExecutor(1)
-        self._second_tries = ThreadPoolExecutor(1)
-        self._lock = threading.Lock()
+    """Each thread of the pool waits on a process of its own, which it starts when needed."""
 
-    def submit(self, function: Callable[..., _Result], *args: Any) -> Future[_Result]:
-        with self._lock:
-            try:
-                first = self._pool.submit(function, *args)
-            except BrokenExecutor:
-                self._pool = _processes(self._count)
-                first = self._pool.submit(function, *args)
-        outcome: Future[_Result] = Future()
+    def __init__(self, count: int, seconds: float, isolate_all: bool = False) -> None:
+        self._count, self._seconds = count, seconds
+        self.all_isolated = isolate_all or count > 1
+        self._threads, self._own = ThreadPoolExecutor(count), threading.local()
+        self._processes: set[subprocess.Popen[bytes]] = set()
+        self._lock, self._closed = threading.Lock(), False
 
-        first.add_done_callback(partial(self._pass_on, outcome, (function, *args)))
-        waiting = weakref.ref(first)  # no cycle, so that the page is freed as soon as it is done with
-        outcome.add_done_callback(lambda done: done.cancelled() and (attempt := waiting()) and attempt.cancel())
-        return outcome
+    def submit(self, function: Callable[..., _Result], item: Item, *args: Any) -> Future[_Result]:
+        if self.all_isolated or may_crash(item):
+            return self._threads.submit(self._in_process, function, (item, *args))
+        return self._threads.submit(function, item, *args)
 
-    def warm_up(self, function: Callable[..., object], *args: Any) -> None:
+    def warm_up(self, function: Callable[..., object], item: Item, *args: Any) -> None:
         """Start the processes now, while the first downloads are still on their way."""
         for _ in range(self._count):
-            self.submit(function, *args)
+            self.submit(function, item, *args)
 
-    def _pass_on(self, outcome: Future[Any], call: tuple[Any, ...], attempt: Future[Any]) -> None:
-        with suppress(InvalidStateError, RuntimeError):  # cancelled, or closed meanwhile
-            if attempt.cancelled():
-                outcome.cancel()
-            elif isinstance(error := attempt.exception(), BrokenExecutor):
-                self._second_tries.submit(_alone, *call).add_done_callback(partial(self._pass_on, outcome, call))
-            elif error:
-                outcome.set_exception(error)
-            else:
-                outcome.set_result(attempt.result())
+    def _process(self) -> subprocess.Popen[bytes]:
+        process: subprocess.Popen[bytes] | None = getattr(self._own, "process", None)
+        if process and process.poll() is None:
+            return process
+        if process:
+            self._end(process)
+        with self._lock:
+            if self._closed:
+                raise WorkerDiedError("the run was stopped")
+            command = [sys.executable, "-c", _COMMAND, *map(os.fspath, sys.path)]
+            self._own.process = process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._processes.add(process)
+        return process
+
+    def _in_process(self, function: Callable[..., _Result], args: tuple[Any, ...]) -> _Result:
+        process, start = self._process(), time.monotonic()
+        assert process.stdin and process.stdout
+        try:
+            process.stdin.write(pickle.dumps((function, args, self._seconds)))
+            process.stdin.flush()
+            answer: tuple[_Result, Exception | None] = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self._end(process)
+            if time.monotonic() - start >= self._seconds:
+                raise WorkerDiedError(f"the document took more than {self._seconds:g} s to read") from None
+            raise WorkerDiedError("the worker process died on this document") from None
+        if answer[1]:
+            raise answer[1]
+        return answer[0]
+
+    def _end(self, process: subprocess.Popen[bytes]) -> None:
+        process.kill()
+        with suppress(OSError), process:  # closes its pipes, and waits for it
+            self._processes.discard(process)
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
-        self._second_tries.shutdown(cancel_futures=True)
-
-
-def _alone(function: Callable[..., _Result], *args: Any) -> _Result:
-    """A death fails every page in the pool, so each is tried once more in a process of its own."""
-    with _processes(1) as pool:
-        try:
-            return pool.submit(function, *args).result()
-        except BrokenExecutor:
-            raise WorkerDiedError("the worker process died on this page") from None
+        """Whatever is still being worked on is dropped, so that no document can hold up the end."""
+        with self._lock:
+            self._closed = True
+            for process in list(self._processes):
+                process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for process in list(self._processes):
+            self._end(process)

@@ -12,12 +12,13 @@ from ..ranking.evidence import Evidence
 from ..ranking.scoring import LIKELY, Day, Model, Ranking, rank
 from ..sources.candidate import Candidate
 from .cautions import cautions_of, in_order
-from .quotes import quote
+from .quotes import detail_of, quote
 
 # The chance that the first of a month or year is the day.
 _CHANCE_OF_DAY = {DatePrecision.YEAR: 1 / 365, DatePrecision.MONTH: 1 / 30}
 _URL_ALONE = 0.9  # how often a full date in the URL is the publication day
 _GUESSES = (DateSource.PATTERN, DateSource.COPYRIGHT)
+_CLOCKS_OF_MACHINES = (DateSource.DOCUMENT_INFO, DateSource.HTTP_HEADER)  # no time of publication, if the day is
 _MOST_SURE, _MOST_SURE_WITH_CAUTION = 0.995, 0.85
 _BEST_GUESS = 0.29  # a last resort stays under the plugin's floor
 _LONGEST_DETAIL = 200
@@ -39,7 +40,7 @@ def provenance(
     return DateProvenance(
         value.date().isoformat() if options.outputformat == ISO_DAY else value.strftime(options.outputformat),
         candidate.source,
-        candidate.detail[:_LONGEST_DETAIL],
+        detail_of(candidate)[:_LONGEST_DETAIL],
         value,
         precision,
         role,
@@ -57,7 +58,8 @@ def own_witnesses(day: Day, side: str) -> list[Candidate]:
 
 def _fullest(witnesses: list[Candidate]) -> Stamp:
     """The strongest witness with a time of day; of those that agree on it, one with an offset."""
-    timed = [c.stamp for c in witnesses if c.stamp.precision is DatePrecision.TIME]
+    telling = [c for c in witnesses if c.source not in _CLOCKS_OF_MACHINES] or witnesses
+    timed = [c.stamp for c in telling if c.stamp.precision is DatePrecision.TIME]
     timed.sort(key=lambda stamp: (stamp.value.hour == stamp.value.minute == 0, stamp.value.tzinfo is None))
     return timed[0] if timed else witnesses[0].stamp
 
@@ -68,7 +70,7 @@ def _side(ranking: Ranking, options: Options, model: Model, is_clear: bool) -> D
     if not options.admits(stamp := _fullest(witnesses)):
         return _EMPTY
     chance = min(certainty(ranking, model), _MOST_SURE if is_clear else _MOST_SURE_WITH_CAUTION)
-    if all(candidate.source in _GUESSES for candidate in witnesses):
+    if all(candidate.source in _GUESSES and not candidate.imprint for candidate in witnesses):
         chance = min(chance, _BEST_GUESS)
     role = next((c.role for c in witnesses if c.role is not DateRole.UNSTATED), DateRole.UNSTATED)
     return provenance(witnesses[0], stamp, role, chance, options, firm=is_clear and chance >= LIKELY)

@@ -21,7 +21,7 @@ CAUTIONS = {
     "redirected_home": "The link ended on a home page, so the page that it named may be gone.",
     "date_changed": "The publication date differs from that of the last visit.",
 }
-_INCIDENTAL = ("image", "pattern", "elsewhere", "repeated", "text")
+_INCIDENTAL = ("image", "pattern", "elsewhere", "repeated", "text", "header", "file")
 
 
 def in_order(names: set[str]) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from ..model import DateProvenance, DateRole, Explanation, RankedCandidate
 from ..options import Options
 from ..ranking.scoring import Model, Ranking
 from .answers import Decision, provenance
+from .quotes import holder, in_context
 from .reasons import why_it_lost, why_it_won
 from .summary import summary
 
@@ -28,7 +29,8 @@ def _listed(
             reasons = sorted(((sign, weights[sign]) for sign in signs if sign in weights), key=lambda r: -abs(r[1]))
             found = provenance(candidate, candidate.stamp, candidate.role, day.chance, options)
             found = replace(found, firm=answer.firm and day is ranking.best)
-            listed.append(RankedCandidate(**vars(found), score=round(score, 2), reasons=tuple(reasons), why=why))
+            ranked = RankedCandidate(**vars(found), score=round(score, 2), reasons=tuple(reasons))
+            listed.append(replace(ranked, why=why, where=holder(candidate), context=in_context(candidate)))
     return tuple(listed)
 
 

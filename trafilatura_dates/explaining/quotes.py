@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..model import DateSource
+from ..model import DateRole, DateSource
 from ..parsing.labels import label_before
 from ..ranking.voices import is_by_headline
 from ..reading.passage import BORDER
@@ -12,6 +12,7 @@ from ..sources.wording import as_written
 _LONGEST_VALUE = 120
 _LONGEST_LABEL_RUN = 32  # characters; of a longer one, only the label's own words are quoted
 _LABEL_WORDS = 2
+_CONTEXT = 48  # characters on each side of a date
 _LONGEST_WEEKDAY = 14
 _SEPARATORS = " ,.;|·•/-–—([\n\t"
 _HOLDERS = {
@@ -23,6 +24,10 @@ _HOLDERS = {
     DateSource.PATTERN: "the page",
     DateSource.COPYRIGHT: "the copyright notice",
     DateSource.TITLE: "the title",
+    DateSource.FEED: "the feed",
+    DateSource.SITEMAP: "the sitemap",
+    DateSource.HTTP_HEADER: "the server's header",
+    DateSource.DOCUMENT_INFO: "the file's own record",
 }
 
 
@@ -47,12 +52,36 @@ def quote(candidate: Candidate) -> str:
     """The label with its date, or the tag with its value."""
     if candidate.value:
         return f"{candidate.detail.removeprefix('script: ')} = {as_written(candidate.value[:_LONGEST_VALUE])}"
+    if candidate.imprint and candidate.role is DateRole.UNSTATED:
+        return in_context(candidate)  # a bare year says nothing without its line
     return _label_in(candidate.lead).lstrip(_SEPARATORS) + candidate.detail
+
+
+def in_context(candidate: Candidate) -> str:
+    """The date with the words on each side of it in its line, or else as it is quoted."""
+    if not is_visible(candidate):
+        return quote(candidate)
+    before, after = candidate.lead.rpartition(BORDER)[2], candidate.rest.partition(BORDER)[0]
+    before = max(before, _label_in(candidate.lead), key=len)  # a label may stand in a line of its own
+    if len(before) > _CONTEXT:
+        before = "…" + before[-_CONTEXT:].split(" ", 1)[-1]
+    if len(after) > _CONTEXT:
+        after = after[:_CONTEXT].rsplit(" ", 1)[0] + "…"
+    return as_written(before + candidate.detail + after)
+
+
+def detail_of(candidate: Candidate) -> str:
+    """Where exactly a date is."""
+    return f'{candidate.imprint.leaf.name}: "{quote(candidate)}"' if candidate.imprint else candidate.detail
 
 
 def holder(candidate: Candidate) -> str:
     """What says it, as the subject of a sentence."""
     place = candidate.place
+    if candidate.imprint:
+        return candidate.imprint.leaf.name
+    if candidate.naming and candidate.naming.scheme == "front-matter":
+        return "the front matter"
     if candidate.source in _HOLDERS or place is None:
         return _HOLDERS.get(candidate.source, "the markup")
     what = "line" if is_visible(candidate) else "markup"

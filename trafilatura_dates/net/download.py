@@ -8,7 +8,8 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urljoin
 
-from ..reading.decoding import MAX_BYTES, too_large
+from ..reading.decoding import check_length, limit_for
+from ..reading.kinds import SNIFFED
 from ..version import USER_AGENT
 from .codings import decode
 from .environment import proxy_for, tls_context
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from urllib3 import BaseHTTPResponse, PoolManager
 
 _URL = re.compile(r"https?://[^\s<>]{1,8000}", re.IGNORECASE)
+_KEPT_HEADERS = ("Content-Type", "Last-Modified")
 _HEADERS = {"User-Agent": USER_AGENT, "Accept": ACCEPT, "Accept-Encoding": "gzip, deflate"}
 
 
@@ -25,6 +27,7 @@ class Download(NamedTuple):
     url: str  # after redirects
     content: bytes
     content_type: str | None
+    last_modified: str | None
 
 
 def is_url(text: str) -> bool:
@@ -46,13 +49,12 @@ def _read(response: BaseHTTPResponse, ends: float) -> bytes:
     raw = bytearray()
     while chunk := response.read1(65536, decode_content=False):
         raw += chunk
-        if len(raw) > MAX_BYTES:
-            raise too_large()
+        check_length(raw)
         if time.monotonic() > ends:
             raise TimeoutError("timeout")
-    body = decode(bytes(raw), response.headers.get("Content-Encoding", ""), MAX_BYTES + 1)
-    if len(body.data) > MAX_BYTES:
-        raise too_large()
+    packed, coding = bytes(raw), response.headers.get("Content-Encoding", "")
+    body = decode(packed, coding, limit_for(decode(packed, coding, SNIFFED).data) + 1)
+    check_length(body.data)
     if not body.whole:
         raise ValueError("the compressed page stopped before its end")
     return body.data
@@ -68,7 +70,7 @@ def _follow(url: str, ends: float, retries: int) -> Download:
             )
             try:
                 if response.status == 200:
-                    return Download(url, _read(response, ends), response.headers.get("Content-Type"))
+                    return Download(url, _read(response, ends), *map(response.headers.get, _KEPT_HEADERS))
             finally:
                 response.close()
         pause = retry_after(response.headers.get("Retry-After")) or 0.0

@@ -16,7 +16,7 @@ _RULES = tuple(
             r"expir|valid|until|deadline|birth|death|found(ed|ing)|cache|build|built|deploy|version|current|today"
             r"|server|request|generat|render|crawl|fetch|index|receiv|accept|submit|unpub|embargo|access|retriev"
             r"|comment|repl(y|ied)|event|session|login|join|regist|deliver|shipp|sale|price|promo|offer|campaign"
-            r"|consent|cookie|token|licen[cs]e|visit|conference|activity|launch|filing|priority|copyright"
+            r"|refresh|consent|cookie|token|licen[cs]e|visit|conference|activity|launch|filing|priority|copyright"
             r"|(^|_)(now|ends?|starts?|from|to|due|min|max|next|prev|previous|id|url|image|img|zone|format)(_|$)"
             r"|startdate|enddate|publisher|timezone|^sd_date",
         ),

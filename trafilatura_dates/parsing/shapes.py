@@ -49,6 +49,10 @@ _NOT_IN_DATES = re.compile(r"[:;()\[\]=<>%$€£&+#@!?©]")
 _VIETNAMESE_MONTH = re.compile(r"(?:th[aá]ng|thg|\bth)\.?\s?$", re.IGNORECASE)
 _MONGOLIAN_MONTH = re.compile(r"-?\s?(?:р|д[уү]г[аэ]{2}р) сар")
 _UNIX_DATE = re.compile(r"([A-Za-z]{3}) +(\d\d?) \d\d:\d\d(?::\d\d)? (?:[A-Z]{3,4} |[+-]\d{4} )?$")
+_NUMBERED = re.compile(
+    r"\b(?:(?P<always>vol|volume|nr|heft)|no|number|issue|version|rev|edition|part|report|paper|ausgabe)\.? #?$",
+    re.IGNORECASE,
+)
 _LAST_WORD = re.compile(r"[^\s\0:：|,(]+[\s\0,.]*\Z")
 _SHORT_WORD = re.compile(r"\b[A-Za-z]{3}\W*$")
 _ARABIC_LETTER = re.compile("[ء-ۿ]")
@@ -172,6 +176,13 @@ def _vietnamese(spot: Spot) -> Found | None:
     return _worded(spot, Month(int(month)), day, start, spot.end) if is_filler(left.gap) else None
 
 
+def _counts_something(left: Side) -> bool:
+    """Whether the number before a month is no day, as in "Issue 9, March 2014" but not "date of issue 9 March"."""
+    is_set_off = left.gap.lstrip(" ")[:1] in ",|(–-\0"
+    counted = _NUMBERED.search(left.next_gap[-12:])
+    return bool(counted and (is_set_off or counted["always"])) or bool(left.far and left.next_gap == ".")
+
+
 def _words_before(spot: Spot) -> Found | None:
     """8 March 2021, March 8th, 2021"""
     left = spot.left
@@ -181,7 +192,7 @@ def _words_before(spot: Spot) -> Found | None:
     if left.far and left.next_gap == ":":
         return None  # the minutes of a time
     if month := month_in(left.gap, spot.locale.languages):
-        found = _worded(spot, month, left.near, start, spot.end)
+        found = None if _counts_something(left) else _worded(spot, month, left.near, start, spot.end)
     elif is_filler(left.gap) and _joins(left.next_gap[-2:]):
         month = month_ending(left.next_gap[-40:], spot.locale.languages)
         # In English text, "Pro 3 2025" is no Czech December.

@@ -13,8 +13,10 @@ from lxml import etree
 from ..api import NOT_READ, HtmlObject, load
 from ..model import DateExtractionResult
 from ..options import check_flag, check_options
-from ..pipeline import dates_of
-from ..reading.decoding import UnreadableError, check_size, to_text, unpack
+from ..pipeline import Page, dates_of
+from ..reading import unwrap
+from ..reading.decoding import UnreadableError, check_size, to_text
+from ..reading.kinds import container_of, kind_of_text
 from .details import details_of, side_of, with_details
 from .hooks import CONFIDENCE_FLOOR, EXCHANGE, LOGGER, MARKER_KEY, Exchange
 from .settings import date_settings
@@ -76,6 +78,20 @@ def _run_trafilatura(tree: Any, url: str | None, options: dict[str, Any], exchan
     return exchange.document  # type: ignore[no-any-return]
 
 
+def _tree_of(page: Page, url: str | None) -> Any:
+    """trafilatura's tree, or None for what is no web page."""
+    import trafilatura
+
+    content: Any = page.content
+    if isinstance(content, bytes):
+        content = "" if container_of(content) else to_text(content, page.content_type, url)
+    if isinstance(content, str):
+        check_size(content)
+        if not page.is_html and kind_of_text(content) in ("feed", "sitemap"):
+            return None
+    return trafilatura.load_html(content)
+
+
 def main_text(markup: str, url: str | None) -> Document | None:
     """Return trafilatura's document with no date, for a caller that has the dates already."""
     import trafilatura
@@ -118,20 +134,20 @@ def extract(htmlobject: HtmlObject, *, url: str | None = None, **options: Any) -
     floor = search.get("min_confidence", CONFIDENCE_FLOOR)
     search = {name: value for name, value in search.items() if name not in ("url", "verbose")}
     page, checked = load(htmlobject, check_options(url=url, **search))
-    content: Any = page.content
-    if isinstance(content, str):
-        check_size(content)
-    elif isinstance(content, bytes):
-        content = to_text(unpack(content).data, page.content_type, checked.url)
-    tree = trafilatura.load_html(content)
+    tree = None
     try:
+        tree = _tree_of(page := unwrap(page), checked.url)
         dates = dates_of(page if tree is None else page._replace(content=tree), checked)
     except UnreadableError:
         dates = NOT_READ
     except Exception:
+        if tree is None:  # the input is over the limit
+            raise
         LOGGER.exception("no date for %s: the search failed", url or "a document")
         dates = DateExtractionResult()
     if tree is None:
         return Extraction(None, dates)
     exchange = Exchange(side_of(dates, original, floor).date, details_of(dates, original, floor) if has_details else {})
-    return Extraction(_run_trafilatura(tree, checked.url, options, exchange), dates)
+    return Extraction(
+        _run_trafilatura(tree, checked.url or next(iter(page.other_urls), None), options, exchange), dates
+    )

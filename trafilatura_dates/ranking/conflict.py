@@ -14,11 +14,17 @@ def _is_statement(witness: Witness) -> bool:
     candidate = witness.candidate
     if not witness.is_alone or candidate.stamp.precision < DatePrecision.DAY:
         return False
+    if witness.voice == "feed":
+        return True
     if witness.voice in ("meta", "json-ld"):
         return candidate.naming is not None and candidate.naming.kind == "published"
     if witness.voice == "labelled":
         return not (candidate.naming and candidate.naming.kind == "created")
-    return witness.voice == "byline" and candidate.wording is not None and candidate.wording.label in ("", "by", "date")
+    wording = candidate.wording
+    is_bare = (
+        wording is not None and wording.label in ("", "by", "date") and wording.sentence not in ("ends", "goes-on")
+    )
+    return witness.voice == "byline" and is_bare
 
 
 def contradiction(days: list[list[Witness]]) -> Witness | None:

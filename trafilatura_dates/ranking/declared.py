@@ -8,6 +8,7 @@ from ..model import DatePrecision, DateRole
 from ..options import Options
 from ..parsing.locales import Locale
 from ..sources.candidate import Candidate
+from ..sources.hints import is_hint
 from .zones import days_ahead
 
 
@@ -30,6 +31,7 @@ def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Optio
         if c.role is not DateRole.MODIFIED
         and c.stamp.precision >= DatePrecision.DAY
         and not (c.naming and c.naming.is_of_another_thing)
+        and not is_hint(c)
     ]
     if len({c.day for c in own}) == 1 and any(_is_exact(c, locale) and options.is_evidence(c.stamp) for c in own):
         return own[0].day

@@ -11,10 +11,14 @@ from ..options import Options
 from ..parsing.urls import split_url
 from ..sources import Findings, PageFacts
 from ..sources.candidate import Candidate
+from ..sources.hints import is_hint
+from .hints import WORTH
 from .order import settle_order
+from .printed import relate_in_print
 from .relations import Related, relate
-from .signs.candidate import BOX_SIGNS, FORM_SIGNS, NAMING_SIGNS, PLACE_SIGNS, WORDING_SIGNS, Form
+from .signs.candidate import BOX_SIGNS, FORM_SIGNS, HINT_SIGNS, NAMING_SIGNS, PLACE_SIGNS, WORDING_SIGNS, Form
 from .signs.page import PAGE_SIGNS, Whole, kinds_of_path
+from .signs.printed import PRINT_SIGNS
 from .signs.relation import DAY_SIGNS, RELATION_SIGNS, SERIES_SIGNS, Among, InSeries
 from .signs.sign import names_of
 from .voices import UPDATING, Voice, is_by_headline
@@ -40,9 +44,10 @@ class Witness(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    witnesses: list[Witness]
+    witnesses: list[Witness]  # hints come last
     page_signs: list[str]
     is_whole: bool
+    is_printed: bool
 
 
 @cached(8192)
@@ -52,7 +57,7 @@ def _recurring(group: str, facts: Any) -> list[str]:
 
 
 def _signs(related: Related, page: PageFacts, is_thread: bool, days: set[date]) -> list[str]:
-    stamp, source, role, _, _, naming, wording, place, _, _ = related.candidate
+    stamp, source, role, _, _, naming, wording, place, *_ = related.candidate
     value, is_shown = stamp.value, place is not None
     is_new_year = value.day == 1 == value.month and stamp.precision >= DatePrecision.DAY
     utc_hour = value.hour if stamp.is_utc else None
@@ -91,9 +96,19 @@ def _lone_update(related: list[Related]) -> str:
     return "by-headline" if any(place and is_by_headline(place) for place in updates) else "elsewhere"
 
 
+def _hinted(candidate: Candidate) -> Witness:
+    assert candidate.naming
+    return Witness(
+        candidate, candidate.day, WORTH[candidate.naming.kind].voice, True, names_of(HINT_SIGNS, candidate.naming)
+    )
+
+
 def weigh(findings: Findings, options: Options) -> Evidence:
     page, locale = findings.page, findings.locale
     candidates = to_publishers_days(settle_order(list(findings.candidates), locale), locale)
+    # Hints stay out of the page's own signs, which were fitted without them.
+    hinted = [_hinted(c) for c in candidates if is_hint(c) and options.is_evidence(c.stamp)] if options.hints else []
+    candidates = [c for c in candidates if not is_hint(c)] if options.hints else candidates
     counted: dict[bool, list[Candidate]] = {True: [], False: []}
     for candidate in candidates:
         counted[_counts(candidate, options)].append(candidate)
@@ -124,4 +139,9 @@ def weigh(findings: Findings, options: Options) -> Evidence:
         )
         for each in related
     ]
-    return Evidence(witnesses, names_of(PAGE_SIGNS, whole), findings.is_whole)
+    if findings.is_printed:
+        witnesses = [
+            witness._replace(signs=witness.signs + names_of(PRINT_SIGNS, facts)) if facts else witness
+            for witness, facts in zip(witnesses, relate_in_print(counted[True]), strict=True)
+        ]
+    return Evidence(witnesses + hinted, names_of(PAGE_SIGNS, whole), findings.is_whole, findings.is_printed)

@@ -12,14 +12,17 @@ from typing import Literal, NamedTuple
 
 from ..caches import table
 from ..model import DatePrecision, DateRole
+from ..sources.hints import is_hint
 from .conflict import contradiction
 from .evidence import Evidence, Witness
+from .hints import WORTH
 
 Weights = Mapping[str, float]
 Model = Mapping[str, Weights]  # by the names in signs.TABLES
 Side = Literal["published", "modified"]
 
 MODEL_PATH = Path(__file__).with_name("weights.json")
+PRINT_MODEL_PATH = MODEL_PATH.with_name("print_weights.json")
 LIKELY = 0.5
 SETTLED = 0.85
 # The answers that compete with the days, each scored by the signs of the page.
@@ -54,8 +57,8 @@ class Ranking(NamedTuple):
 
 
 @table
-def shipped_model() -> Model:
-    model: Model = json.loads(MODEL_PATH.read_text(encoding="utf-8"))
+def shipped_model(is_printed: bool = False) -> Model:
+    model: Model = json.loads((PRINT_MODEL_PATH if is_printed else MODEL_PATH).read_text(encoding="utf-8"))
     return model
 
 
@@ -77,7 +80,9 @@ def group(
 
 def is_settled(ranking: Ranking) -> bool:
     """The stop rule: the rest of a page stays unread if a full date near the headline has a chance of SETTLED."""
-    return bool(ranking.days) and ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
+    if not ranking.days or all(is_hint(witness.candidate) for witness in ranking.best.witnesses):
+        return False
+    return ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
 
 
 def _weighed(day: date, precision: DatePrecision, witnesses: list[Witness], weights: Weights) -> Day:
@@ -87,8 +92,27 @@ def _weighed(day: date, precision: DatePrecision, witnesses: list[Witness], weig
     return Day(day, precision, sum(map(exp, best.values())), [pair[1] for pair in scored], [pair[0] for pair in scored])
 
 
-def _worth(day: Day) -> float:
-    return round(day.chance if day.chance >= LIKELY else day.chance * _WORTH.get(day.precision, 1), 12)
+def _with_hints(days: list[Day], no_date: dict[str, float]) -> tuple[list[Day], dict[str, float]]:
+    """Give each hint, from the most telling down, its share of what is left of "no date"."""
+    hints = {
+        w.candidate.naming.kind: i
+        for i, day in enumerate(days)
+        for w in day.witnesses
+        if w.candidate.naming and is_hint(w.candidate)
+    }
+    masses, left = [day.chance for day in days], dict(no_date)
+    for key in filter(hints.__contains__, WORTH):
+        for name in left:
+            masses[hints[key]] += (taken := left[name] * WORTH[key].shares.get(name, 0.0))
+            left[name] -= taken
+    return [day._replace(chance=mass) for day, mass in zip(days, masses, strict=True)], left
+
+
+def _worth(day: Day, is_printed: bool) -> float:
+    if all(witness.voice == "header" for witness in day.witnesses):
+        return -1.0  # it never beats the page
+    is_as_stated = is_printed or day.chance >= LIKELY  # on a cover, a month or year is the usual way to date
+    return round(day.chance if is_as_stated else day.chance * _WORTH.get(day.precision, 1), 12)
 
 
 def rank(
@@ -97,13 +121,15 @@ def rank(
     """Rank one side's days. `first` is a day that an earlier tier has settled, and leads whatever its chance."""
     days = [_weighed(*key, witnesses, model[side]) for key, witnesses in group(evidence, side, not_before).items()]
     no_date = {name: exp(score(evidence.page_signs, model[name])) for name in NO_DATE[side]}
+    if evidence.witnesses and is_hint(evidence.witnesses[-1].candidate):
+        days, no_date = _with_hints(days, no_date)
     total = sum([day.chance for day in days]) + sum(no_date.values())
     ranked = [Day(day, precision, mass / total, witnesses, scores) for day, precision, mass, witnesses, scores in days]
     if len(ranked) > 1:
         ranked.sort(
             key=lambda day: (
                 (day.date, day.precision) != (first, DatePrecision.DAY),
-                -_worth(day),
+                -_worth(day, evidence.is_printed),
                 day.date.toordinal() * (-1 if side == "modified" else 1),
             )
         )

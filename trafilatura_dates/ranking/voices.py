@@ -23,6 +23,10 @@ Voice = Literal[
     "byline",  # shown bare, by the headline
     "repeated",  # shown as one of a list
     "text",
+    "file",  # a stamp in a file's properties
+    "feed",  # a publication that a feed or news sitemap states
+    "outside-update",
+    "header",
 ]
 
 PUBLISHING: tuple[Voice, ...] = ("meta", "json-ld", "labelled")
@@ -56,6 +60,8 @@ def is_about_another_thing(candidate: Candidate) -> bool:
         return False
     if (wording.adjacent and wording.label in _OTHER_LABELS) or wording.about == "other":
         return True
+    if candidate.imprint and candidate.imprint.leaf.page > 1 and not candidate.imprint.leaf.is_margin:
+        return candidate.role is DateRole.UNSTATED or wording.in_prose
     if wording.in_prose and wording.sentence != "dateline":
         return True
     if wording.adjacent and wording.label in ("published", "modified") and is_by_headline(place):
@@ -67,6 +73,8 @@ def voice_of(candidate: Candidate, repeats: int) -> Voice:
     """`repeats` is how many days share the candidate's shape."""
     if candidate.source is DateSource.TITLE:
         return "title"
+    if candidate.source is DateSource.DOCUMENT_INFO:
+        return "file"
     if candidate.place is None:
         if repeats > _MOST_REPEATS or is_about_another_thing(candidate):
             return "elsewhere"

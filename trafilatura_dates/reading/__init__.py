@@ -2,36 +2,78 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ..options import Options
 from .decoding import UnreadableError, check_size, check_text, to_text, unpack
 from .document import Document
 from .html import read_html
-from .trees import Element, parse
+from .kinds import container_of, kind_of_text
+from .page import Page
+from .trees import parse
+
+__all__ = ["Page", "read", "unwrap"]
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_LISTS = {
+    "feed": "it is a feed, which lists other pages. To date those, give it with --feed",
+    "sitemap": "it is a sitemap, which lists other pages. To date those, give it with --sitemap",
+}
 
 
-class Page(NamedTuple):
-    """What there is to date. Its content is never taken for an address to download."""
+def unwrap(page: Page) -> Page:
+    """Undo gzip, and take the main page out of a browser's archive."""
+    if not isinstance(page.content, bytes):
+        return page
+    data, truncated = unpack(page.content)
+    if truncated and not data:
+        raise UnreadableError("the gzip data is damaged or cut short")
+    page = page._replace(content=data, truncated=page.truncated or truncated)
+    if (container := container_of(data)) in ("mhtml", "webarchive"):
+        from .saved import main_page  # the readers of other formats load only when one comes
 
-    content: bytes | str | Element
-    content_type: str | None = None  # the HTTP header, for its charset
-    other_urls: tuple[str, ...] = ()  # besides the one in the options, such as those of redirects
+        return main_page(page, data, container)
+    return page
 
 
-def read(page: Page, options: Options) -> Document:
-    """Raises UnreadableError with its cause, and ValueError over the size limit."""
-    content, truncated = page.content, False
-    if isinstance(content, bytes):
-        data, truncated = unpack(content)
-        if truncated and not data:
-            raise UnreadableError("the gzip data is damaged or cut short")
-        content = check_text(to_text(data, page.content_type, options.url))
+def _read_container(data: bytes, language: str | None) -> Document | None:
+    if data.startswith(_OLD_OFFICE):
+        raise UnreadableError("it is an old or locked Office file. Save it as docx, pptx or PDF, with no password")
+    if (container := container_of(data)) == "pdf":
+        from .printed.pdf import read_pdf
+
+        return read_pdf(data, language)
+    if container == "office":
+        from .printed.office import read_office
+
+        return read_office(data, language)
+    return None
+
+
+def _read(page: Page, options: Options) -> Document:
+    content, printed = page.content, None
+    if isinstance(content, bytes) and not (printed := _read_container(content, options.language)):
+        content = check_text(to_text(content, page.content_type, options.url))
     elif isinstance(content, str):
         check_size(content)
     if isinstance(content, str):
         if not content or content.isspace():
             raise UnreadableError("the document is empty")
-        content = parse(content)
-    document = read_html(content, options.url, page.other_urls, options.language)
-    return document._replace(truncated=True) if truncated else document
+        if (kind := "html" if page.is_html else kind_of_text(content)) in _LISTS:
+            raise UnreadableError(_LISTS[kind])
+        if kind == "html":
+            content = parse(content)
+        else:
+            from .printed.plain import read_plain
+
+            printed = read_plain(content, options.language)
+    if printed:
+        return printed._replace(addresses=tuple(filter(None, (options.url, *page.other_urls))))
+    assert not isinstance(content, (bytes, str))
+    return read_html(content, options.url, page.other_urls, options.language)
+
+
+def read(page: Page, options: Options) -> Document:
+    """Raises UnreadableError with its cause, and ValueError over the size limit."""
+    document = _read(page := unwrap(page), options)
+    if page.truncated or page.saved_at:
+        return document._replace(truncated=page.truncated, saved_at=page.saved_at)
+    return document

@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 from w3lib.encoding import html_to_unicode
 
+from .kinds import SNIFFED, container_of
+
 MAX_BYTES = 20_000_000
+MAX_DOCUMENT_BYTES = 200_000_000  # of a PDF, office file or saved page, of which little is read
 
 _GZIP = b"\x1f\x8b\x08"
 # The WHATWG MIME Sniffing Standard's binary data bytes, but for NUL, which pads many real pages.
@@ -22,13 +25,27 @@ class UnreadableError(ValueError):
     """The bytes are no document that we can read. The message names the cause."""
 
 
+class TooLargeError(ValueError):
+    pass
+
+
 class Unpacked(NamedTuple):
     data: bytes
     truncated: bool = False
 
 
-def too_large() -> ValueError:
-    return ValueError(f"the document is over the limit of {MAX_BYTES // 1_000_000} MB")
+def too_large(limit: int = MAX_BYTES) -> TooLargeError:
+    return TooLargeError(f"the document is over the limit of {limit // 1_000_000} MB")
+
+
+def limit_for(start: bytes | bytearray) -> int:
+    """The most bytes that a file may have that starts so."""
+    return MAX_DOCUMENT_BYTES if container_of(bytes(start[:SNIFFED])) else MAX_BYTES
+
+
+def check_length(data: bytes | bytearray) -> None:
+    if len(data) > MAX_BYTES and len(data) > (limit := limit_for(data)):
+        raise too_large(limit)
 
 
 def check_size(text: str) -> None:
@@ -40,20 +57,19 @@ def check_size(text: str) -> None:
 def check_text(text: str) -> str:
     """Refuse what was never text, since any bytes decode to something and may hold what looks like a date."""
     start = text[:_SNIFFED]
-    if start.startswith("%PDF-"):
-        raise UnreadableError("PDF files are not read")
     is_markup = start.lstrip("\0 \t\r\n").startswith("<") or "<html" in start.lower()
     if not is_markup and len(_BINARY.findall(start)) > (0 if "\0" in start else _MOST_BINARY):
-        raise UnreadableError("it is binary data, such as an image, and no web page")
+        raise UnreadableError("it is binary data, such as an image, and no page or document")
     return text
 
 
 def unpack(data: bytes) -> Unpacked:
     """Undo gzip, if there is any. Unlike the gzip module, this keeps what came before a cut or damage."""
-    if len(data) > MAX_BYTES:
-        raise too_large()
     if not data.startswith(_GZIP):
+        check_length(data)
         return Unpacked(data)
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise too_large(MAX_DOCUMENT_BYTES)
     output, stream = bytearray(), zlib.decompressobj(wbits=31)
     try:
         for start in range(0, len(data), _STEP):
@@ -64,8 +80,7 @@ def unpack(data: bytes) -> Unpacked:
                         return Unpacked(bytes(output))  # padding after the last member
                     stream = zlib.decompressobj(wbits=31)
                 output += stream.decompress(chunk)
-                if len(output) > MAX_BYTES:
-                    raise too_large()
+                check_length(output)
                 chunk = stream.unused_data
     except zlib.error:
         return Unpacked(bytes(output), truncated=True)

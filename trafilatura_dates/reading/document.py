@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from ..parsing.locales import Locale
@@ -12,7 +13,7 @@ from .layout import Item, Layout
 class Field(NamedTuple):
     """A named value that a document declares about itself, such as a meta tag."""
 
-    carrier: str  # what names it: "name", "property", "itemprop", ...
+    carrier: str  # what names it: "name", "itemprop", ..., or a file's part such as "Info"
     key: str
     value: str
     item: Item | None = None
@@ -57,3 +58,5 @@ class Document(NamedTuple):
     stated_type: str = ""  # such as Open Graph's "article"
     has_next_page: bool = False
     truncated: bool = False
+    saved_at: datetime | None = None
+    is_printed: bool = False  # it is lines of text on pages, as a PDF is, and has no markup to go by

@@ -26,6 +26,17 @@ class Tag(NamedTuple):
     handle: Hashable  # for its layout alone to look into
 
 
+class Leaf(NamedTuple):
+    """Where a line stands in a printed document."""
+
+    name: str  # for people: "page 1", "slide 2" or "line 7"
+    page: int  # from 1
+    is_last_page: bool
+    is_margin: bool  # in a running head or foot
+    is_opening: bool  # among the first lines of its page
+    is_sparse: bool  # on a page with little text, as a cover is
+
+
 class Box(NamedTuple):
     """What holds some text. Boxes that also hold the headline lend no cues: a page "with-sidebar" is no sidebar."""
 
@@ -42,6 +53,7 @@ class Box(NamedTuple):
     opening: str = ""  # its own text, up to its first child
     shape: Hashable = None  # equal for boxes that share their markup, as teasers and comments do
     item: Item | None = None
+    leaf: Leaf | None = None
 
 
 class Layout:

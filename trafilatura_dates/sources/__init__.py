@@ -16,7 +16,10 @@ from .addresses import linked_paths, preview_image, urls
 from .candidate import Candidate, Subject
 from .fields import fields
 from .guesses import copyright_year, loose_stamps, newest_partial
+from .hints import hints, is_hint
 from .json_ld import described_subjects, event_days, json_ld
+from .printed import printed_dates
+from .properties import properties
 from .script import scripts
 from .shown import shown_dates
 from .unread import unread_values
@@ -24,10 +27,12 @@ from .unread import unread_values
 Declared = Callable[[Document, Options], Iterable[Candidate]]
 InText = Callable[[Document, Passage, Options], Iterable[Candidate]]
 
-DECLARED: tuple[Declared, ...] = (urls, fields, json_ld)
+DECLARED: tuple[Declared, ...] = (urls, fields, json_ld, hints)
 NEAR_HEADLINE: tuple[InText, ...] = (shown_dates,)
 WHOLE_PAGE: tuple[InText, ...] = (shown_dates, scripts, preview_image, linked_paths, unread_values)
 GUESSES: tuple[InText, ...] = (copyright_year, newest_partial, loose_stamps)  # for a page with no full date
+DECLARED_IN_PRINT: tuple[Declared, ...] = (urls, properties, hints)
+IN_PRINT: tuple[InText, ...] = (printed_dates,)
 
 _LEAD = 60  # runs after the headline
 
@@ -53,6 +58,7 @@ class Findings(NamedTuple):
     page: PageFacts
     locale: Locale
     is_whole: bool
+    is_printed: bool
 
 
 def _real(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
@@ -78,17 +84,19 @@ def page_facts(document: Document, body: Body) -> PageFacts:
 
 
 def collect_declared(document: Document, options: Options) -> tuple[Candidate, ...]:
-    return _real([found for source in DECLARED for found in source(document, options)])
+    sources = DECLARED_IN_PRINT if document.is_printed else DECLARED
+    return _real([found for source in sources for found in source(document, options)])
 
 
 def collect(
     document: Document, passage: Passage, declared: tuple[Candidate, ...], page: PageFacts, options: Options
 ) -> Findings:
     """Add the dates of a passage to the declared ones, and if it is the whole text, those of everything else."""
-    sources = WHOLE_PAGE if passage.is_whole else NEAR_HEADLINE
+    sources = IN_PRINT if document.is_printed else WHOLE_PAGE if passage.is_whole else NEAR_HEADLINE
     found = declared + _real([found for source in sources for found in source(document, passage, options)])
     if passage.is_whole and not any(
-        c.stamp.precision >= DatePrecision.DAY and options.is_evidence(c.stamp) for c in found
+        (c.stamp.precision >= DatePrecision.DAY or c.imprint) and options.is_evidence(c.stamp) and not is_hint(c)
+        for c in found
     ):
         found += _real([found for source in GUESSES for found in source(document, passage, options)])
-    return Findings(found, page, passage.locale, passage.is_whole)
+    return Findings(found, page, passage.locale, passage.is_whole, document.is_printed)

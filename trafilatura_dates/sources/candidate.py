@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from ..model import DateRole, DateSource, Stamp
-from ..reading.layout import Card, Cues
+from ..reading.layout import Card, Cues, Leaf
 
 # What metadata says that a date belongs to, from its schema.org type.
 Subject = Literal["", "article", "review", "thread", "page", "listing", "media", "thing", "comment", "site", "other"]
@@ -68,6 +68,14 @@ class Place(NamedTuple):
     in_other_section: bool  # under a heading such as "Comments"
 
 
+class Imprint(NamedTuple):
+    """Where a date stands in a printed document, and what kind of line holds it."""
+
+    leaf: Leaf
+    line: str  # a kind in sources/printed.py, or ""
+    is_heading_label: bool  # its label starts with a capital, as in "Published" but not "a study published"
+
+
 class Candidate(NamedTuple):
     stamp: Stamp
     source: DateSource
@@ -79,6 +87,8 @@ class Candidate(NamedTuple):
     place: Place | None = None
     shape: Hashable = None  # equal for dates that share their markup, as teasers and comments do
     lead: str = ""  # for people: the words before a date in the text
+    rest: str = ""  # and those after it
+    imprint: Imprint | None = None
 
     @property
     def day(self) -> date:

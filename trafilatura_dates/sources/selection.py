@@ -44,7 +44,7 @@ def _partial(passage: Passage) -> Iterator[Found]:
             yield found
 
 
-def _relative(passage: Passage, now: datetime) -> Iterator[Found]:
+def relative_dates(passage: Passage, now: datetime) -> Iterator[Found]:
     dated = {passage.run_at(end) for found in passage.written + passage.partial for end in (found.start, found.end - 1)}
     first = max(0, passage.run_at(passage.headline.start) - _RUNS_BEFORE) if passage.headline else 0
     for run in range(first, min(len(passage.runs), first + _RUNS_SEARCHED)):
@@ -58,5 +58,5 @@ def _relative(passage: Passage, now: datetime) -> Iterator[Found]:
 
 
 def worth_a_look(passage: Passage, fetched_at: datetime | None) -> list[Found]:
-    relative = islice(_relative(passage, fetched_at), _AFTER_HEADLINE) if fetched_at else ()
+    relative = islice(relative_dates(passage, fetched_at), _AFTER_HEADLINE) if fetched_at else ()
     return [*_full(passage), *relative, *islice(_partial(passage), _PARTIAL)]

@@ -26,6 +26,7 @@ _TAG_SOURCES = {"time": DateSource.TIME, "abbr": DateSource.ABBR, "title": DateS
 _DATE_CUES = frozenset(("date", "time", "published", "modified", "byline"))
 _OPENING_WORDS = re.compile(r"\D{1,30}")
 _MOST_TAGS, _MOST_NEAR_TAGS = 40, 4
+_QUOTED = 60  # characters after a date
 
 
 def _source(box: Box, wording: Wording) -> DateSource:
@@ -50,7 +51,7 @@ def _in_attributes(
         yield Candidate(stamp, source, role, f"{tag.name}[{name}]", tag.attributes[name], naming, wording, place, shape)
 
 
-def _in_text(passage: Passage, found: Found, options: Options, done: set[Hashable]) -> Iterator[Candidate]:
+def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable]) -> Iterator[Candidate]:
     """Yield a written date, and those in the attributes of its element and that element's parent."""
     run = passage.run_at(found.start)
     if (box := passage.layout.box_of_run(passage.first_run + run)) is None:
@@ -65,7 +66,8 @@ def _in_text(passage: Passage, found: Found, options: Options, done: set[Hashabl
     if options.extensive or source is not DateSource.TEXT or found.stamp.form == "iso":
         written = as_written(passage.text[found.start : found.end])
         naming = naming_of_property("", "", box.item) if box.item else None
-        yield Candidate(found.stamp, source, role, written, "", naming, wording, place, (source, role, box.shape), lead)
+        shape, rest = (source, role, box.shape), passage.text[found.end : found.end + _QUOTED]
+        yield Candidate(found.stamp, source, role, written, "", naming, wording, place, shape, lead, rest)
     for tag in box.tags if not wording.in_prose else ():
         if tag.attributes and tag.handle not in done:
             done.add(tag.handle)
@@ -95,7 +97,7 @@ def _tags(passage: Passage) -> Iterator[Tag]:
 def shown_dates(_: Document, passage: Passage, options: Options) -> Iterator[Candidate]:
     done: set[Hashable] = set()  # the elements whose attributes have been read
     for found in worth_a_look(passage, options.fetched_at):
-        yield from _in_text(passage, found, options, done)
+        yield from in_text(passage, found, options, done)
     dated = ((tag, dated_attributes(tag, passage.locale)) for tag in _tags(passage) if tag.handle not in done)
     for tag, attributes in islice((pair for pair in dated if pair[1]), _MOST_TAGS):
         done.add(tag.handle)

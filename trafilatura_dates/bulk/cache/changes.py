@@ -18,6 +18,8 @@ def _moved_from(known: Entry, entry: Entry) -> str | None:
     """The earlier publication date, if the page has moved it, and not other options or newer code."""
     if known.body_digest == entry.body_digest or known.options not in (None, entry.options):
         return None
+    if known.result["original"]["source"] in ("http_header", "sitemap"):  # that was a guess, and moves with each build
+        return None
     then, now = _published_on(known), _published_on(entry)
     return None if then.startswith(now) or now.startswith(then) else then
 

@@ -8,13 +8,14 @@ import json
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
 from ...options import check_options
-from ..records import LOGGER, Job, Record
+from ..records import LOGGER, Item, Job, Record
 from .stores import Store, advice_on
 
 FORMAT = 1
@@ -30,19 +31,26 @@ def digest(*parts: str | bytes) -> str:
     return hasher.hexdigest()
 
 
-def question_of(job: Job) -> str:
-    """Differs whenever the answer could: with the options, our code and weights, or a library that reads pages."""
+@cache
+def _engine() -> str:
     package = Path(__file__).parents[2]
     files = (path.read_bytes() for path in sorted(package.rglob("*")) if path.suffix in _ENGINE_FILES)
     libraries = [f"{found.name} {found.version}" for name in _LIBRARIES for found in distributions(name=name)]
-    return digest(json.dumps(asdict(job), sort_keys=True, default=str), *files, *libraries)
+    return digest(*files, *libraries)
 
 
-def options_of(job: Job) -> str:
+def question_of(job: Job, item: Item) -> str:
+    """Differs whenever the answer could: with the options and hints, our code and weights, or a library that reads."""
+    asked = [job.options, job.explain, job.text, item.hints, item.fetched_at]
+    return digest(json.dumps(asked, sort_keys=True, default=str), _engine())
+
+
+def options_of(job: Job, item: Item) -> str:
     """Differs when the same page may get another day."""
     options = check_options(**job.options)
     bounds = [job.options.get(name) for name in ("min_date", "max_date")]
-    return digest(str([*bounds, options.extensive, options.url_first, float(options.min_confidence), options.language]))
+    settings = [options.extensive, options.url_first, float(options.min_confidence), options.language]
+    return digest(str([*bounds, *settings, *options.hints, *sorted(item.hints.items())]))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import justext
 from lxml import etree
 
 from ...reading.libxml import Element, parse
-from ..records import Item, Job, Record, date_item, text_of
+from ..records import Item, Job, Record, date_item, markup_of
 from .entries import digest
 
 _FURNITURE = ("aside", "nav", "footer", "script", "style", "iframe")
@@ -89,4 +89,5 @@ def fingerprint(markup: str) -> Fingerprint:
 
 def date_and_fingerprint(item: Item, job: Job) -> tuple[Record, Fingerprint]:
     record = date_item(item, job)
-    return record, Fingerprint("", "") if record["error"] else fingerprint(text_of(item))
+    markup = None if record["error"] else markup_of(item)
+    return record, fingerprint(markup) if markup else Fingerprint(digest(item.content or b""), "")

@@ -61,11 +61,11 @@ def read_argument(argument: str) -> Iterator[Item | Skip]:
     """Read a file, a folder or "-", or name a URL to fetch."""
     name = printable_name(argument)
     if argument != "-" and os.path.isdir(argument):
-        return _or_else(_walk(Path(argument)), name, "no HTML or WARC files in this folder")
+        return _or_else(_walk(Path(argument)), name, "no pages, documents or archives in this folder")
     if _HAS_SCHEME.match(argument) and not os.path.exists(argument):
         return iter([url_item(name)])
     entries = read_file(sys.stdin.buffer, Source(name, True)) if argument == "-" else _from_file(argument, True)
-    return _or_else(entries, name, "no HTML pages in this archive")
+    return _or_else(entries, name, "no pages or documents in this archive")
 
 
 def open_list(stack: ExitStack, path: str, wishes: Wishes, name: str = "") -> Listing | Item:

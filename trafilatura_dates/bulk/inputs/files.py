@@ -16,7 +16,9 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple, cast
 
 from ...extras import require
-from ..media import LARGEST, SNIFFED, is_page_file
+from ...reading.decoding import limit_for
+from ...reading.kinds import SNIFFED, container_of
+from ..media import is_dated_file, is_feed, is_web_page
 from ..records import Item, Skip
 from .compression import Unpacked, codec_named, codec_of
 from .windows import BLOCK, Reader, Window
@@ -26,7 +28,12 @@ ARCHIVE_NAME = re.compile(r"\.(?:warc|wacz|zip|tar|tgz|tbz2?|txz|tzst)(?:\.(?:gz
 _PACKED_SUFFIX = re.compile(r"\.(gz|zstd?|xz|bz2)$")
 _CODEC_NAMES = {"gz": "gzip", "zst": "zstd", "zstd": "zstd", "xz": "xz", "bz2": "bzip2"}
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
-_OFFICE_PARTS = {"mimetype", "[Content_Types].xml"}  # such a zip is one document
+_OFFICE_PARTS = {
+    "mimetype",
+    "[Content_Types].xml",
+    "word/document.xml",
+    "ppt/presentation.xml",
+}  # such a zip is one document
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".parquet")
 _LISTED_URL = re.compile(rb'(?:^\s*|[,;|\t]"?)https?://')
 _NOT_ZERO = re.compile(rb"[^\0]")
@@ -71,25 +78,31 @@ def _read(window: Window, source: Source, file: IO[bytes] | None = None) -> Iter
         yield from _zip(window, source, file)
     elif start.lstrip().startswith(b"WARC/") or source.suffix == ".warc":
         yield from _warc(window, source, start)
-    elif ARCHIVE_NAME.search(source.name) and not is_page_file("", start):
+    elif ARCHIVE_NAME.search(source.name) and not is_web_page(start):
         yield source.failed(f"damaged archive: {window.damage or 'its content is not what its name says'}")
     else:
         yield _document(window, source, start)
 
 
-def _is_table(source: Source, start: bytes) -> bool:
+def is_table(suffix: str, start: bytes) -> bool:
+    """Whether a file that was not given as a list is one, by its name or by URLs in most of its lines."""
+    if is_web_page(start) or container_of(start) not in ("", "office"):
+        return False
     lines = [line for line in start.splitlines() if line.strip() and not line.startswith(b"#")]
     is_list = len(lines) > 1 and sum(bool(_LISTED_URL.search(line)) for line in lines) > len(lines) / 2
-    return not is_page_file("", start) and (source.suffix in _TABLE_SUFFIXES or start.startswith(b"PAR1") or is_list)
+    return suffix in _TABLE_SUFFIXES or start.startswith(b"PAR1") or (is_list and b"</" not in start)
 
 
-def _document(window: Window, source: Source, start: bytes) -> Item | Skip:
-    unknown = window.damage and not start
-    if not (source.chosen or unknown or is_page_file(source.suffix, start)):
-        return Skip(f"{source.suffix[:12]} files" if source.suffix else "files with no suffix")
-    if source.chosen and _is_table(source, start):
-        return source.failed("this is a table or list. To date its rows, give it with -i")
-    content = window.at(0, LARGEST + 1)
+def _document(window: Window, source: Source, start: bytes, is_workbook: bool = False) -> Item | Skip:
+    other = Skip(f"{source.suffix[:12]} files" if source.suffix else "files with no suffix")
+    if is_feed(start):
+        if not source.chosen:
+            return Skip("feeds and sitemaps")
+    elif is_workbook or is_table(source.suffix, start):
+        return source.failed("this is a table or list. To date its rows, give it with -i") if source.chosen else other
+    if not (source.chosen or (window.damage and not start) or is_dated_file(source.suffix, start)):
+        return other
+    content = window.at(0, limit_for(start) + 1)
     return source.failed(f"cannot read: {window.damage}") if window.damage else Item(source.name, content=content)
 
 
@@ -142,7 +155,8 @@ def _zip(window: Window, source: Source, file: IO[bytes] | None) -> Iterator[Ite
             return
         if _OFFICE_PARTS.intersection(archive.namelist()):
             file.seek(0)
-            yield _document(Window.of(file.read), source, b"PK")
+            whole = Window.of(file.read)
+            yield _document(whole, source, whole.at(0, SNIFFED), "xl/workbook.xml" in archive.namelist())
             return
         for info in archive.infolist():
             if info.filename.endswith("/"):

@@ -13,6 +13,7 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from ...extras import require
+from ..media import is_feed
 from ..records import Item, Skip
 from .cells import document_item, saved_at
 from .columns import Columns, Wishes, choose, listed
@@ -84,6 +85,8 @@ def open_sheet(stack: ExitStack, file: IO[bytes], name: str, title: str | None =
     codec = codec_of(window)
     stream = io.BufferedReader(RawReader(Unpacked(window, codec) if codec else window), BLOCK)
     start = stream.peek(8)
+    if is_feed(start):
+        raise ValueError("it is a feed or sitemap: give it with --feed or --sitemap")
     if problem := next((problem for magic, problem in _NO_LISTS.items() if start.startswith(magic)), None):
         raise ValueError(problem)
     if start.startswith(b"PAR1"):

@@ -15,12 +15,13 @@ from ...net.codings import decode
 from ...net.protocol import content_type_of, describe_status
 from ...options import read_moment
 from ...reading.decoding import too_large
-from ..media import is_page, size_limit
+from ..media import is_dated, is_feed, size_limit
 from ..records import Item, Skip
 
 _STATUS_LINE = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})\b", re.IGNORECASE)
 _FIRST_CHUNK = re.compile(rb"[0-9a-f]+(?:;[^\n]*)?\r\n", re.IGNORECASE)
 _LAST_CHUNK = re.compile(rb"(?:^|\n)0+(?:;[^\n]*)?\r\n")
+_CRAWLERS_OWN = re.compile(r"^metadata:|^https?://[^/]+/robots\.txt$", re.IGNORECASE)
 _PARSER = StatusAndHeadersParser([], verify=False)
 
 
@@ -48,7 +49,7 @@ def _payload(page: Item, headers: Any, body: bytes, limit: int) -> Item:
     transfer, length = _listed(headers, "transfer-encoding"), headers.get_header("Content-Length") or ""
     codings = _listed(headers, "content-encoding") + [coding for coding in transfer if coding != "chunked"]
     if len(body) > limit:
-        raise too_large()
+        raise too_large(limit)
     if "chunked" in transfer and _FIRST_CHUNK.match(body):  # some crawlers keep the header, but not the chunks
         cut = not _LAST_CHUNK.search(body[-4096:])
         body = ChunkedDataReader(io.BytesIO(body)).read()
@@ -57,6 +58,8 @@ def _payload(page: Item, headers: Any, body: bytes, limit: int) -> Item:
     decoded = decode(body, ",".join(codings), limit + 1)
     if not (decoded.whole or page.truncated or len(decoded.data) > limit):
         raise ValueError(f"the {codings[-1]} data is cut short")
+    if len(decoded.data) > limit:
+        raise too_large(limit)
     return replace(page, content=decoded.data, truncated=page.truncated or cut)
 
 
@@ -73,7 +76,8 @@ def _response(page: Item, block: bytes) -> Item | Skip:
         return _other(content_type)
     if not 200 <= status < 300:
         raise ValueError(describe_status(status))
-    page = replace(page, content_type=content_type, truncated=page.truncated or status == 206)
+    hints = {"http_last_modified": stamp} if (stamp := headers.get_header("Last-Modified")) else {}
+    page = replace(page, content_type=content_type, truncated=page.truncated or status == 206, hints=hints)
     return _payload(page, headers, body, limit)
 
 
@@ -82,6 +86,8 @@ def read_record(fields: Any, block: bytes, name: str) -> Item | Skip:
     if kind not in ("response", "resource"):
         return Skip(f"{kind[:30]} records")
     url = (fields.get_header("WARC-Target-URI") or "").strip("<>") or None  # WARC 1.0's grammar had the brackets
+    if url and _CRAWLERS_OWN.search(url):
+        return Skip("robots.txt and crawl log records")
     fetched_at = None
     with suppress(ValueError):
         fetched_at = read_moment("WARC-Date", fields.get_header("WARC-Date"))
@@ -93,6 +99,8 @@ def read_record(fields: Any, block: bytes, name: str) -> Item | Skip:
         found = _response(page, block) if is_http else page
     except ValueError as error:
         return Item(name, url, error=str(error))
-    if isinstance(found, Skip) or is_page(found.content_type or "", found.content or b""):
+    if isinstance(found, Skip):
         return found
-    return _other(found.content_type or "")
+    if is_feed(found.content or b""):
+        return Skip("feeds and sitemaps")
+    return found if is_dated(found.content_type or "", found.content or b"") else _other(found.content_type or "")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Generator, Iterator
 from typing import Any
 
-from ..media import LARGEST
+from ...reading.decoding import MAX_BYTES, MAX_DOCUMENT_BYTES
 from ..records import Item, Skip
 from .compression import Unpacked
 from .warc_records import read_headers, read_record
@@ -17,7 +17,8 @@ _OPENING = re.compile(rb"\s*WARC/")
 _RECORD = re.compile(rb"WARC/[01]\.\d+\r?\n[\w-]+:")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _NOT_BLANK = re.compile(rb"[^\s\0]")
-_LARGEST_KEPT = LARGEST + (1 << 20)  # a page at the limit, with its headers
+_HEADERS = 1 << 20  # bytes beside a page at the limit
+_DOCUMENT = re.compile(rb"%PDF-|PK\x03\x04|bplist00|(?i:/pdf|multipart/related)")  # in a body's start or its headers
 _FARTHEST_LOOK = 1 << 28  # a longer record's length is trusted, and not checked first
 
 
@@ -37,7 +38,9 @@ def _frame(window: Window, start: int) -> tuple[Any, bytes, int]:
     if _RECORD.search(head, 1, blank.end()) or not re.fullmatch("[0-9]{1,18}", length):
         raise _DamageError("its header is cut short, or has no Content-Length")
     position, end = start + blank.end(), start + blank.end() + int(length)
-    kept = min(int(length), _LARGEST_KEPT)
+    # Videos are as large as documents may be, and need not be held in memory.
+    may_be_large = int(length) > MAX_BYTES and _DOCUMENT.search(window.at(position, BLOCK))
+    kept = min(int(length), _HEADERS + (MAX_DOCUMENT_BYTES if may_be_large else MAX_BYTES))
     # Otherwise the block is read last, so that many wrong lengths do not each cost a large read.
     block = window.at(position, kept) if end - position > _FARTHEST_LOOK else None
     while end - position > _FARTHEST_LOOK and window.at(position + _FARTHEST_LOOK, 1):

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from .answer import CHOICE_SIGNS, CLAIM_SIGNS, ODDS
-from .candidate import BOX_SIGNS, FORM_SIGNS, NAMING_SIGNS, PLACE_SIGNS, WORDING_SIGNS
+from .candidate import BOX_SIGNS, FORM_SIGNS, HINT_SIGNS, NAMING_SIGNS, PLACE_SIGNS, WORDING_SIGNS
 from .page import PAGE_SIGNS
+from .printed import PRINT_SIGNS
 from .relation import DAY_SIGNS, RELATION_SIGNS, SERIES_SIGNS
 from .sign import Sign
 
@@ -19,10 +20,12 @@ OF_CANDIDATES: tuple[Sign[Any], ...] = (
     *DAY_SIGNS,
     *SERIES_SIGNS,
     *RELATION_SIGNS,
+    *PRINT_SIGNS,
+    *HINT_SIGNS,
 )
 OF_ANSWERS: tuple[Sign[Any], ...] = (ODDS, *CHOICE_SIGNS, *CLAIM_SIGNS)
 
-# The tables of weights.json, and the signs that each may weigh.
+# The tables of a weights file, and the signs that each may weigh.
 TABLES: dict[str, tuple[Sign[Any], ...]] = {
     "published": OF_CANDIDATES,
     "listing": PAGE_SIGNS,

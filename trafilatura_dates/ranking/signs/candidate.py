@@ -49,6 +49,7 @@ FORM_SIGNS: tuple[Sign[Form], ...] = (
             "text": "unlabelled text",
             "pattern": "a last resort",
             "copyright": "a copyright year",
+            "document_info": "only a stamp of the file, which may be that of a scan or a later export",
         },
     ),
     Sign(
@@ -145,6 +146,21 @@ NAMING_SIGNS: tuple[Sign[Naming], ...] = (
         "media-page",
         "dates the video or picture that the page is for",
         lambda naming: naming.subject == "media" and not naming.is_of_another_thing,
+    ),
+)
+
+HINT_SIGNS: tuple[Sign[Naming], ...] = (
+    Sign(
+        "hint",
+        "{}",
+        lambda naming: naming.kind,
+        {
+            "feed_published": "comes from a feed, and not from the page",
+            "feed_updated": "is an update in a feed",
+            "sitemap_published": "comes from a sitemap, and not from the page",
+            "sitemap_lastmod": "is a change in a sitemap, which is often the day on which the site was built",
+            "http_last_modified": "is the server's time of change, which is often that of a copy",
+        },
     ),
 )
 

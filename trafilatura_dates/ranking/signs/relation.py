@@ -25,6 +25,10 @@ VOICES = {
     "byline": "the byline",
     "repeated": "a list of dates",
     "text": "other text",
+    "file": "the file's own stamp",
+    "feed": "the feed or sitemap",
+    "outside-update": "the update in the feed or sitemap",
+    "header": "the server's header",
 }
 _STATING = frozenset(("url", "byline", *PUBLISHING))
 _AGES = {

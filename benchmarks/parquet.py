@@ -1,0 +1,59 @@
+"""A Parquet corpus against the same pages in a WARC, on Linux. Usage: python -m benchmarks.parquet CORPUS"""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from training import corpus
+
+from .bulk import COMMANDS, as_warc
+
+
+def resident(pid):
+    """The megabytes of a process and its children."""
+    try:
+        children = [
+            child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
+        ]
+        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) / 256 + sum(map(resident, children))
+    except OSError:  # it has just ended
+        return 0
+
+
+def measure(*arguments):
+    """Return the command's seconds, and the peak megabytes of all its processes together."""
+    start, peak = time.perf_counter(), 0
+    with subprocess.Popen(
+        [COMMANDS / "trafilatura-dates", "-q", "--workers", "2", "--overwrite", *arguments]
+    ) as process:
+        while process.poll() is None:
+            peak = max(peak, resident(process.pid))
+            time.sleep(0.05)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    pages = corpus.load(parser.parse_args().corpus)[::7]
+    table = pa.table({"url": [page.url for page in pages], "html": [page.html for page in pages]})
+    with tempfile.TemporaryDirectory() as scratch:
+        parquet, warc, result = (Path(scratch) / name for name in ("in.parquet", "in.warc.gz", "out.parquet"))
+        for times in (1, 10):
+            pq.write_table(pa.concat_tables([table] * times), parquet)  # in one row group, the hardest case
+            warc.write_bytes(as_warc(pages) * times)
+            base, _ = measure(warc, "-o", result)
+            for flags in ((), ("--keep-columns",)):
+                seconds, peak = measure("-i", parquet, "-o", result, *flags)
+                print(
+                    f"{times * len(pages)} pages, {times * table.nbytes / 1e6:.0f} MB",
+                    *flags,
+                    f"{seconds / base:.2f}× the WARC's {base:.1f} s, peak {peak:.0f} MB",
+                    flush=True,
+                )

@@ -1,0 +1,1 @@
+"""Readers of what is lines of text on pages: PDF, office files, e-books and plain text."""

@@ -1,0 +1,51 @@
+"""Dates from outside the page: a feed, a sitemap or the server's header."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from ..model import DatePrecision, DateRole, DateSource, Stamp
+from ..options import Options
+from ..parsing.locales import make_locale
+from ..parsing.values import read_value
+from ..reading.document import Document
+from .candidate import Candidate, Naming
+
+HINT = "hint"  # the scheme of their names; the kind is the key
+_HINTS = {
+    "feed_published": (DateSource.FEED, DateRole.PUBLISHED),
+    "feed_updated": (DateSource.FEED, DateRole.MODIFIED),
+    "sitemap_published": (DateSource.SITEMAP, DateRole.PUBLISHED),
+    "sitemap_lastmod": (DateSource.SITEMAP, DateRole.MODIFIED),
+    "http_last_modified": (DateSource.HTTP_HEADER, DateRole.MODIFIED),
+}
+_FRESH = timedelta(days=1)  # within which a header is the time of the request, or of a proxy's copy
+
+
+def read_hint(text: str) -> Stamp | None:
+    stamp = read_value(text, make_locale("en"))
+    return stamp if stamp and stamp.precision >= DatePrecision.DAY else None
+
+
+def _is_the_visit(stamp: Stamp, options: Options) -> bool:
+    if options.fetched_at is None:
+        return stamp.value.toordinal() >= options.last_possible_day - 1
+    return options.fetched_at.replace(tzinfo=None) - stamp.value.replace(tzinfo=None) < _FRESH
+
+
+def hints(_: Document, options: Options) -> Iterator[Candidate]:
+    published = None
+    for key, text in options.hints:
+        (source, role), stamp = _HINTS[key], read_hint(text)
+        if stamp is None or (source is DateSource.HTTP_HEADER and _is_the_visit(stamp, options)):
+            continue
+        if role is DateRole.PUBLISHED:
+            published = stamp
+        elif stamp == published:
+            continue  # Atom demands an update even of what was never updated
+        yield Candidate(stamp, source, role, key, text, Naming(key, HINT))
+
+
+def is_hint(candidate: Candidate) -> bool:
+    return candidate.naming is not None and candidate.naming.scheme == HINT
