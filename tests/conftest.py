@@ -29,7 +29,7 @@ def site():
 def tls_site(tmp_path):
     """A site whose certificate is trusted only where SSL_CERT_FILE names its `authority`."""
     authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.issue_cert("127.0.0.1", "secure.example").configure_cert(context)
     with Site(context) as server:
         server.authority = str(tmp_path / "authority.pem")
         authority.cert_pem.write_to_path(server.authority)

@@ -53,17 +53,17 @@ def python(code, **options):
     return done.stdout.strip()
 
 
-def _missing(name):
+def missing(name):
     """Tests may skip for what is not installed, but never in CI."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
 def program(*names):
-    return next(filter(None, map(shutil.which, names)), None) or _missing(names[0])
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
 
 
 def needs_module(name):
-    return find_spec(name) or _missing(name)
+    return find_spec(name) or missing(name)
 
 
 def rows(done):

@@ -46,7 +46,7 @@ def _from_archives(folder: Path) -> list[Labelled]:
             label["corpus"],
             label["path"],
             label.get("url"),
-            label.get("site") or label["source"],
+            label.get("site", label.get("source")),
             files[label["corpus"], label["path"]],
             label["published"],
             label.get("modified"),

@@ -1,23 +1,27 @@
 import asyncio
+import base64
 import json
 
 import aiohttp
 import pytest
 import urllib3
+from documents import pdf
 from helpers import meta, page, rows, run
 from loopback import Site
 from web_server import serving
 
 from trafilatura_dates.web.guard import is_own_host
+from trafilatura_dates.web.limits import over_limit
 
 DATED = page(head=meta("2021-03-08"))
 
 
-@pytest.fixture
-def server():
-    with serving(
-        "--allow-private", "--ignore-robots", "--max-runs", "2", "--max-urls", "1000", "--per-host", "100"
-    ) as process:
+FLAGS = ("--allow-private", "--ignore-robots", "--max-runs", "2", "--max-urls", "1000", "--per-host", "100")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(*FLAGS, "--cache", tmp_path_factory.mktemp("cache") / "cache") as process:
         yield process
 
 
@@ -61,7 +65,7 @@ def test_bad_requests_get_a_clear_refusal(server):
     for body in ("{", "[]", {}, {"html": 5}, {"url": "file:///notes.html"}):
         status, answer = post(server, body)
         assert (status, "url" in answer["error"]) == (400, True)
-    assert post(server, {"html": " " * 8_000_001}) == (413, {"error": "a request takes at most 8000000 bytes"})
+    assert post(server, {"html": " " * 8_000_001}) == (413, {"error": over_limit("the JSON", 8_000_000)})
 
 
 def test_the_defaults_are_safe(site):
@@ -144,8 +148,10 @@ def test_runs_end_with_done_or_a_clear_refusal(server):
         for message, expected in (
             ('{"type": "end"}', "done"),
             (json.dumps({"type": "urls", "urls": ["x"] * 1001}), "at most 1000 URLs"),
-            (" " * 8_000_001, "at most 8000000 bytes"),
+            (" " * 8_000_001, "limit of 8 MB"),
             ("[]", "JSON object"),
+            ('{"type": "urls", "urls": [], "options": {"min_date": "soon"}}', "min_date"),
+            ('{"type": "urls", "urls": [{"url": "a.example", "hints": {"x": 1}}]}', "hints has no key"),
             ('{"type": "page", "name": "a", "data": "?"}', "expected"),
         ):
             socket, _ = await connect()
@@ -156,12 +162,110 @@ def test_runs_end_with_done_or_a_clear_refusal(server):
     talk(server, conversation)
 
 
-def test_sigterm_closes_runs_and_exits_cleanly(server, site):
+def test_sigterm_closes_runs_and_exits_cleanly(site):
     async def conversation(connect):
         socket, _ = await connect()
         await socket.send_json({"type": "urls", "urls": [site.add("/slow", lambda handler: site.closing.wait())]})
         server.terminate()
         assert (await socket.receive()).data == aiohttp.WSCloseCode.GOING_AWAY
 
+    with serving(*FLAGS) as server:
+        talk(server, conversation)
+        assert server.wait(30) == 0
+
+
+def test_the_api_takes_options_hints_and_documents(server, site):
+    def day(**fields):
+        return post(server, fields)[1]["original"]["date"]
+
+    assert day(html=page(after="<footer>© 2019</footer>"), min_confidence=0.5) is None
+    assert day(html=page("<p>Posted 2 days ago</p>"), options={"fetched_at": "2021-03-10"}) == "2021-03-08"
+    assert day(url=site.add("/a", page()), hints={"feed_published": "2021-03-08"}, outputformat="%Y") == "2021"
+    document = pdf(["Bridges", "Published 8 March 2021"], xmp=" " * 9_000_000)
+    assert day(data=base64.b64encode(pdf(["Bridges", "8 March 2021"])).decode()) == "2021-03-08"
+    answer = urllib3.request("POST", f"{server.base}/api/dates?summary=true&min_confidence=0.5", body=document).json()
+    assert answer["summary"].startswith("Published 8 March 2021. Page 1 says")
+    assert post(server, {"html": DATED, "min_confidance": 1})[1]["ignored"] == ["min_confidance"]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"min_confidence": "high"},
+        {"min_confidence": 2},
+        {"max_date": "soon"},
+        {"language": 5},
+        {"extensive_search": "no"},
+        {"outputformat": "%999999999Y"},
+        {"hints": {"lastmod": "2021-03-08"}},
+        {"hints": []},
+        {"summary": "yes"},
+        {"options": {"speed": 1}},
+        {"data": "?"},
+    ],
+    ids=str,
+)
+def test_a_bad_value_is_named(server, site, fields):
+    status, answer = post(server, {"url": site.base, **fields})
+    assert (status, next(iter(fields))[:6] in answer["error"]) == (400, True)
+
+
+def test_a_run_takes_options_and_hints_and_tells_what_it_waits_for(server, site):
+    slow = site.add("/slow", lambda handler: site.closing.wait())
+
+    async def conversation(connect):
+        socket, _ = await connect()
+        hinted = {"url": site.add("/a", page()), "hints": {"feed_published": "2021-03-08"}}
+        await socket.send_json({"type": "urls", "urls": [slow, slow, hinted], "options": {"outputformat": "%Y"}})
+        row = await socket.receive_json()
+        assert (row["record"]["original"]["date"], row["evidence"]["days"]["original"][0]["date"]) == (
+            "2021",
+            "2021-03-08",
+        )
+        await socket.send_json({"type": "status"})
+        assert await socket.receive_json() == {"type": "status", "rows": 1, "hosts": {"127.0.0.1": 2}}
+        await socket.close()
+
     talk(server, conversation)
-    assert server.wait(30) == 0
+
+
+def test_a_document_that_hangs_costs_its_row_and_holds_up_nothing(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import time, pypdfium2\npypdfium2.PdfDocument = lambda _: time.sleep(600)"
+    )
+    hanging = {"name": "a.pdf", "data": base64.b64encode(pdf(["Bridges"])).decode()}
+
+    async def conversation(connect):
+        socket, _ = await connect()
+        await socket.send_json({"type": "page", **hanging})
+        await socket.send_json({"type": "status"})
+        await socket.receive_json()
+        server.terminate()
+
+    with serving("--workers", "1", "--document-timeout", "3", PYTHONPATH=str(tmp_path)) as server:
+        assert "more than 3 s" in post(server, hanging)[1]["error"]
+        assert post(server, {"html": DATED})[1]["original"]["date"] == "2021-03-08"
+        talk(server, conversation)
+        assert server.wait(30) == 0
+
+
+def test_tls_and_the_fall_back_to_http_for_a_bare_host(site, tls_site, tmp_path):
+    # Ports 80 and 443 are not ours to open, so the server's name lookups lead to those that are.
+    ports = {
+        ("secure.example", 443): tls_site.server_port,
+        ("misnamed.example", 443): tls_site.server_port,
+        ("plain.example", 443): site.server_port,
+        ("plain.example", 80): site.server_port,
+    }
+    (tmp_path / "sitecustomize.py").write_text(
+        "import socket\nreal = socket.getaddrinfo\n"
+        f"socket.getaddrinfo = lambda host, port, *rest: real('127.0.0.1', {ports}[host, port], *rest)"
+    )
+    tls_site.add("/a", DATED), site.add("/a", DATED)
+    with serving("--allow-private", "--no-cache", SSL_CERT_FILE=tls_site.authority, PYTHONPATH=str(tmp_path)) as server:
+        given = ("secure.example/a", "plain.example/a", "https://plain.example/a", "misnamed.example/a")
+        secure, plain, insisting, misnamed = (post(server, {"url": url})[1] for url in given)
+    assert (secure["url"], plain["url"]) == ("https://secure.example/a", "http://plain.example/a")
+    assert (secure["original"]["date"], plain["original"]["date"]) == ("2021-03-08", "2021-03-08")
+    assert "may only have http://" in insisting["error"]
+    assert "certificate refused" in misnamed["error"]

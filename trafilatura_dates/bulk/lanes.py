@@ -38,6 +38,10 @@ class Lanes:
     def full(self) -> bool:
         return self._total >= self._most
 
+    def unfinished(self) -> Counter[str]:
+        """How many URLs each host that has been started on still owes."""
+        return Counter({host: count + self._waiting[host] for host, count in self.started.items() if host})
+
     def add(self, index: int, item: Item) -> None:
         host = _host(item)
         self._backlog.execute("INSERT INTO urls VALUES (?, ?, ?)", (index, host, pickle.dumps(item)))

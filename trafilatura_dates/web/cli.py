@@ -15,9 +15,13 @@ from ..bulk.runner import Runner
 from ..extras import MissingExtraError, require
 from .limits import Limits
 
+_MB = 1_000_000
+
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="trafilatura-dates-web", description="Serve a page that dates URLs in bulk.")
+    parser = argparse.ArgumentParser(
+        prog="trafilatura-dates-web", description="Serve a page that dates URLs and documents."
+    )
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     add(
@@ -28,6 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--allow-host", action="append", default=[], metavar="NAME", help="a name by which the server is reached")
     add("--max-urls", type=int, default=Limits.urls_per_run, metavar="N", help="in one run (default: %(default)s)")
+    add("--max-upload", type=int, default=Limits.upload_bytes // _MB, metavar="MB", help="default: %(default)s")
     add("--max-runs", type=int, default=Limits.runs, metavar="N", help="at once (default: %(default)s)")
     add_run_flags(parser)
     return parser
@@ -39,16 +44,16 @@ def _serve(args: argparse.Namespace) -> None:
 
     from .server import Server
 
-    if args.max_urls < 1 or args.max_runs < 1 or not 0 <= args.port <= 65535:
-        raise ValueError("--max-urls and --max-runs must be above 0, and --port from 0 to 65535")
-    limits = Limits(urls_per_run=args.max_urls, runs=args.max_runs)
+    if min(args.max_urls, args.max_runs, args.max_upload) < 1 or not 0 <= args.port <= 65535:
+        raise ValueError("--max-urls, --max-runs and --max-upload must be above 0, and --port from 0 to 65535")
+    limits = Limits(urls_per_run=args.max_urls, runs=args.max_runs, upload_bytes=args.max_upload * _MB)
     # Room for every run's share, and a second worker, so that no client or page holds up the others.
     room = limits.runs * limits.active + limits.api_calls
     settings = settings_from(args, workers=min(max(cores(), 2), 4), concurrency=room)
     family = socket.AF_INET6 if ":" in args.host else socket.AF_INET
     with (
         socket.create_server((args.host, args.port), family=family) as listener,
-        Runner(Job(explain=True), settings) as runner,
+        Runner(Job(explain=True), settings, isolate_all=True) as runner,
     ):
         runner.start_fetching()
         address = f"http://{f'[{args.host}]' if ':' in args.host else args.host}:{listener.getsockname()[1]}"

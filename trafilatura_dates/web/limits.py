@@ -7,10 +7,16 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
-    message_bytes: int = 8_000_000  # of a request body or a WebSocket message
+    message_bytes: int = 8_000_000  # of JSON, as a request's body or a WebSocket message
+    upload_bytes: int = 50_000_000  # of a file that is sent as it is
     urls_per_run: int = 100_000
     runs: int = 8  # at once
     api_calls: int = 16  # at once
     window: int = 100_000  # inputs of one run that may wait for their row; they wait on disk
     active: int = 32  # inputs of one run that are worked on at once
     idle_seconds: float = 120.0
+
+
+def over_limit(what: str, most: int) -> str:
+    advice = "The trafilatura-dates command takes larger files"
+    return f"{what} is over this server's limit of {most / 1_000_000:g} MB. {advice}"

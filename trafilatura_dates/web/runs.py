@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import base64
 import json
 import time
 from contextlib import suppress
@@ -13,46 +12,30 @@ from typing import Any
 
 from aiohttp import WSMsgType, web
 
-from ..bulk.inputs.urls import url_item
 from ..bulk.lanes import Lanes
-from ..bulk.records import Item, Record, empty_record
+from ..bulk.records import Item, Job
 from ..bulk.runner import Runner
-from ..bulk.workers import WorkerDiedError
-from .limits import Limits
+from .asking import item_of, job_of, listed_item
+from .evidence import date
+from .limits import Limits, over_limit
+from .uploads import too_many
 
-_EVIDENCE_ROWS = 8
-_EVIDENCE_REASONS = 5
 _PAGES_AT_ONCE = 2  # uploads are large, and would fill the workers for every other run
+_HOSTS_NAMED = 5
 
 
 class RefusedError(Exception):
     """Its text is sent to the client."""
 
 
-async def date(runner: Runner, item: Item) -> tuple[Record, dict[str, Any]]:
-    """Return the command's record, and the best of its evidence."""
+def _asked(message: dict[str, Any]) -> tuple[list[Item], Job]:
     try:
-        record = dict(await asyncio.wrap_future(runner.submit(item)))
-    except WorkerDiedError as error:
-        record = empty_record(item, runner.job, str(error))
-    evidence: dict[str, Any] = {
-        side: [
-            {**candidate, "reasons": dict(list(candidate["reasons"].items())[:_EVIDENCE_REASONS])}
-            for candidate in record.pop(key)[:_EVIDENCE_ROWS]
-        ]
-        for side, key in (("original", "candidates"), ("modified", "modified_candidates"))
-    }
-    evidence["summary"] = record.pop("summary")
-    return record, evidence
-
-
-def _items(message: dict[str, Any]) -> list[str] | list[Item]:
-    urls, name, data = message.get("urls"), message.get("name"), message.get("data")
-    if message["type"] == "urls" and isinstance(urls, list) and all(isinstance(url, str) for url in urls):
-        return urls
-    if message["type"] == "page" and isinstance(name, str) and isinstance(data, str):
-        with suppress(ValueError):
-            return [Item(name[:500], content=base64.b64decode(data, validate=True))]
+        if message["type"] == "urls" and isinstance(urls := message.get("urls"), list):
+            return list(map(listed_item, urls)), job_of(message)
+        if message["type"] == "page" and isinstance(message.get("data"), str):
+            return [item_of(message)], job_of(message)
+    except ValueError as error:
+        raise RefusedError(str(error)) from None
     raise RefusedError('expected {"type": "urls", "urls": [...]}, {"type": "page", "name", "data"}, "end" or "stop"')
 
 
@@ -63,6 +46,7 @@ class Run:
         self._window = asyncio.Semaphore(limits.window)
         self._lanes = Lanes(limits.active, runner.settings.per_host)
         self._pages = asyncio.Semaphore(_PAGES_AT_ONCE)
+        self._jobs: dict[int, Job] = {}  # of the inputs that wait
         self._taken = self._sent = 0
         self._ended = False
 
@@ -87,11 +71,16 @@ class Run:
                 self._ended = True
                 await self._finish_if_done()
                 continue
-            inputs = _items(message)
+            if message["type"] == "status":
+                hosts = dict(self._lanes.unfinished().most_common(_HOSTS_NAMED))
+                await self._socket.send_json({"type": "status", "rows": self._sent, "hosts": hosts})
+                continue
+            inputs, job = _asked(message)
             if self._taken + len(inputs) > self._limits.urls_per_run:
-                raise RefusedError(f"a run takes at most {self._limits.urls_per_run} URLs")
-            for given in inputs:
-                await self._start(url_item(given) if isinstance(given, str) else given)
+                raise RefusedError(too_many(self._limits.urls_per_run))
+            for item in inputs:
+                self._jobs[self._taken] = job
+                await self._start(item)
 
     async def _receive(self) -> dict[str, Any] | None:
         while True:
@@ -104,7 +93,7 @@ class Run:
         if received.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
             return None
         if len(received.data) > self._limits.message_bytes:
-            raise RefusedError(f"a message takes at most {self._limits.message_bytes} bytes")
+            raise RefusedError(over_limit("the message", self._limits.message_bytes))
         with suppress(ValueError, RecursionError):
             if isinstance(message := json.loads(received.data), dict) and "type" in message:
                 return message
@@ -143,7 +132,7 @@ class Run:
 
     async def _work(self, index: int, item: Item) -> None:
         start = time.monotonic()
-        record, evidence = await date(self._runner, item)
+        record, evidence = await date(self._runner, item, self._jobs.pop(index))
         seconds = round(time.monotonic() - start, 3)
         with suppress(ConnectionError):
             await self._socket.send_json(

@@ -56,6 +56,8 @@ def _named(sheet: Sheet, width: int, name: str, flag: str) -> int | None:
     """Go by the very name, then in any case and spacing, then by the column's number."""
     if not name:
         return None
+    if place := re.fullmatch(r"column:([1-9]\d{0,5})", name):  # for a table whose headings are numbers too
+        return int(place[1]) - 1
     for same in (str, _words):
         if found := [column for column in range(width) if same(sheet.name_of(column)) == same(name)]:
             if len(found) > 1:

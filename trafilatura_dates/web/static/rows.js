@@ -1,55 +1,62 @@
-// One result as table rows: its line, and the evidence that opens under it.
+// One row as table rows: its line, and the evidence that opens under it.
 
-import { make } from "./dom.js";
-import { asStated, firmness, sourceName, statedModification } from "./records.js";
+import { button, capital, isolated, make } from "./dom.js";
+import { evidenceOf } from "./evidence.js";
 
-const percent = (chance) => (chance < 0.01 ? "<1%" : `${Math.min(99, Math.round(100 * chance))}%`);
+const LONGEST_NAME = 200;
+const LABELS = { firm: "Firm", check: "Check", "no date": "No date", failed: "Failed", decided: "Your decision", "not done": "Not done" };
 
-function dateOf(side, missing) {
-  const kind = firmness(side);
-  const tag = kind === "guess" || kind === "partial" ? [" ", make("span", { class: "tag" }, kind)] : [];
-  return make("span", { class: kind }, asStated(side) || missing, ...tag);
-}
-
-function nameOf({ input, url }) {
-  const name = make("bdi", {}, input.length > 200 ? `${input.slice(0, 200)}…` : input);
-  return /^https?:\/\//i.test(url ?? "") ? make("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, name) : name;
-}
-
-function candidateOf(candidate) {
-  const reasons = Object.entries(candidate.reasons).map(([name, weight]) =>
-    make("span", { class: weight < 0 ? "against" : "" }, `${weight > 0 ? "+" : ""}${weight.toFixed(1)} ${name}`));
-  return make("li", {}, make("strong", {}, asStated(candidate)), ` · score ${candidate.score.toFixed(1)} · ${sourceName(candidate)} · `,
-    make("code", {}, candidate.detail), make("div", { class: "reasons" }, ...reasons));
-}
-
-function evidenceOf({ evidence }) {
-  const parts = [["Publication", evidence.original], ["Modification", evidence.modified]]
-    .filter(([, candidates]) => candidates.length)
-    .flatMap(([title, candidates]) => [make("h2", {}, `${title}: candidates, best first`), make("ol", {}, ...candidates.map(candidateOf))]);
-  return make("tr", { class: "evidence" }, make("td", { colspan: 7 }, ...(parts.length ? parts : ["The page offers no date."])));
-}
-
-/** Return a row's elements. They are kept on it, so that redrawing keeps focus and what is open. */
-export function elementsOf(row) {
-  if (row.elements) return row.elements;
-  const { record } = row;
-  const toggle = make("button", { type: "button", class: "toggle", "aria-expanded": "false", "aria-label": `Evidence for ${record.input}` });
-  const cell = (label, content) => make("td", { "data-label": label }, content);
-  const findings = record.error ? [make("td", { class: "failure", colspan: 4 }, record.error)] : [
-    cell("Published", dateOf(record.original, "no date")),
-    cell("Modified", dateOf(statedModification(record), "–")),
-    cell("Source", sourceName(record.original) || "–"),
-    cell("Confidence", record.original.date ? percent(record.original.confidence) : "–"),
+function nameOf({ input, result, sameAs }) {
+  const name = isolated(input.name.length > LONGEST_NAME ? `${input.name.slice(0, LONGEST_NAME)}…` : input.name);
+  const url = input.url ?? result?.url ?? "";
+  return [
+    /^https?:\/\//i.test(url) ? make("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, name) : name,
+    sameAs !== undefined && make("span", { class: "tag twin" }, `Same as no. ${sameAs + 1}`),
   ];
-  const line = make("tr", { class: "result" }, make("td", { class: "page" }, make("div", {}, toggle, nameOf(record))),
-    ...findings, cell("Time", `${row.seconds.toFixed(2)} s`), cell("Cache", record.cache ?? "–"));
-  toggle.disabled = Boolean(record.error);
+}
+
+/** Why a row has its status, in words. */
+export function noteOf({ status, result, error, ours }) {
+  if (status === "decided") return result.decision.how === "confirmed" ? "Confirmed." : `We found ${ours || "no date"}.`;
+  if (error) return `${capital(error)}.`;
+  const cautions = [...(result?.cautions ?? []), ...(result?.previousDate ? [`It was ${result.previousDate}.`] : [])];
+  return cautions.join(" ") || (status === "check" ? "The evidence for this date is weak." : "");
+}
+
+function fill(row, actions) {
+  const [, source, published, modified, status] = row.line.children;
+  source.lastChild.lastChild.replaceChildren(...nameOf(row).filter(Boolean));
+  published.replaceChildren(row.date || "–");
+  modified.replaceChildren(row.modified || "–", row.modified && !row.result.row.modified_firm ? make("span", { class: "tag check" }, "Check") : "");
+  status.replaceChildren(
+    make("span", { class: `tag ${row.status.replace(" ", "-")}` }, LABELS[row.status]),
+    make("span", { class: "note" }, noteOf(row)),
+    row.isFeed ? button("Date its pages", () => actions.followFeed(row)) : "");
+  row.line.dataset.status = row.status;
+}
+
+function lineOf(row, actions) {
+  const toggle = button("", null, { class: "toggle", "aria-expanded": "false", "aria-label": `Evidence for ${row.input.name}` });
   toggle.onclick = () => {
-    const opening = row.elements.length === 1;
-    toggle.setAttribute("aria-expanded", opening);
-    if (opening) line.after((row.elements[1] = evidenceOf(row)));
-    else row.elements.pop().remove();
+    toggle.setAttribute("aria-expanded", (row.isOpen = !row.isOpen));
+    actions.redraw();
   };
-  return (row.elements = [line]);
+  return make("tr", { class: "result" },
+    make("td", { class: "number" }, row.index + 1),
+    make("td", { class: "page" }, make("div", {}, toggle, make("span", {}))),
+    make("td", { "data-label": "Published", class: "date" }),
+    make("td", { "data-label": "Modified" }),
+    make("td", { class: "status" }));
+}
+
+/** Return a row's elements. They are kept on it, so that redrawing keeps the focus and what is open. */
+export function elementsOf(row, actions) {
+  row.line ??= lineOf(row, actions);
+  if (row.drawn !== row.version) fill(row, actions);
+  row.drawn = row.version;
+  if (!row.isOpen) return [row.line];
+  // A decision leaves the evidence as it is, but a new result does not.
+  if (!row.panel || row.explained !== row.result?.row) row.panel = evidenceOf(row, actions);
+  row.explained = row.result?.row;
+  return [row.line, row.panel];
 }

@@ -1,87 +1,108 @@
-// One run over a WebSocket. It never has more inputs waiting than the server's window.
+// The work on some rows: URLs go over a WebSocket in chunks, and documents are posted a few at a time.
 
-import { failedRow } from "./records.js";
+import { Busy, Unreachable, dateDocument } from "./server.js";
 
 const CHUNK = 50;
+const MOST_WAITING = 20000; // so that a stop or a question is read soon
+const DOCUMENTS_AT_ONCE = 2;
+const ASK_MS = 2000;
+const SILENT_ASKS = 5; // in a row, after which the server counts as frozen
+const BUSY_MS = 1000;
 
-function toBase64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
-
-/** Start a run, and return the function that stops it. `onEnd` gets a state and, if it went wrong, why. */
-export function startRun(inputs, onRow, onEnd) {
+/** Open a socket, and give it with the server's limits once the server has taken the run. */
+export function connect() {
   const address = new URL("ws", location.href);
   address.protocol = location.protocol.replace("http", "ws");
   const socket = new WebSocket(address);
+  return new Promise((resolve, reject) => {
+    const refuse = (error) => {
+      reject(error);
+      socket.close();
+    };
+    const timer = setTimeout(() => refuse(new Unreachable()), SILENT_ASKS * ASK_MS);
+    socket.onclose = () => refuse(new Unreachable());
+    socket.onmessage = ({ data }) => {
+      const { limits, error } = JSON.parse(data);
+      clearTimeout(timer);
+      if (limits) resolve({ socket, limits });
+      else refuse(new Error(error));
+    };
+  });
+}
+
+/** Start, and return the function that stops. `onEnd` gets a state and, if it went wrong, why. */
+export function startRun({ socket, limits }, rows, { onRow, onHosts, onEnd }) {
+  const [documents, urls] = [rows.filter(({ input }) => input.blob), rows.filter(({ input }) => !input.blob)];
+  const uploads = new AbortController();
   const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-  const positions = []; // in `inputs`, of each input that the server was sent
-  let limits, next = 0, waiting = 0, pagesWaiting = 0, sending = false, ended = false;
+  let sent = 0, answered = 0, left = rows.length, silentAsks = 0;
+
+  // Counted in asks and not in seconds, since a tab in the background or a sleeping laptop asks seldom.
+  const timer = setInterval(() => {
+    if (silentAsks++ < SILENT_ASKS) send({ type: "status" });
+    else end("Server not answering", "The server has stopped answering. Your rows are kept: press Reconnect to go on.");
+  }, ASK_MS);
 
   function end(state, problem) {
-    if (ended) return;
-    ended = true;
+    if (uploads.signal.aborted) return;
+    uploads.abort();
+    clearInterval(timer);
+    send({ type: "stop" });
     socket.close();
     onEnd(state, problem);
   }
 
-  async function sendPage({ name, blob }) {
-    const largest = Math.floor(limits.message_bytes * 0.74); // base64 takes a third more
-    if (blob.size > largest) throw new Error(`an upload takes at most ${(largest / 1e6).toFixed(1)} MB`);
-    send({ type: "page", name, data: await toBase64(blob) });
-    positions.push(next);
-    pagesWaiting += 1;
+  const lose = () => end("Connection lost", "The connection to the server was lost. Your rows are kept: press Reconnect to go on.");
+
+  function done(row, answer) {
+    if (uploads.signal.aborted) return;
+    onRow(row.index, answer);
+    if (--left === 0) end("Done");
   }
 
-  async function sendMore() {
-    if (sending) return;
-    sending = true;
-    while (!ended && next < inputs.length) {
-      const input = inputs[next];
-      if (input.url) {
-        if (waiting + CHUNK > limits.window) break;
-        const urls = [];
-        for (; urls.length < CHUNK && inputs[next]?.url; next += 1) {
-          urls.push(inputs[next].url);
-          positions.push(next);
-        }
-        waiting += urls.length;
-        send({ type: "urls", urls });
-      } else {
-        if (input.blob && pagesWaiting >= 2) break;
-        const problem = input.error ?? (await sendPage(input).catch((error) => error.message));
-        if (problem) onRow({ ...failedRow(input.name, problem), index: next });
-        next += 1;
+  function sendUrls() {
+    while (sent < urls.length && sent - answered + CHUNK <= Math.max(CHUNK, Math.min(limits.window, MOST_WAITING))) {
+      const { options } = urls[sent].input;
+      const chunk = [];
+      for (; chunk.length < CHUNK && urls[sent]?.input.options === options; sent += 1) {
+        const { name, hints } = urls[sent].input;
+        chunk.push(hints ? { url: name, hints } : name);
+      }
+      const { saved_at: _, ...forUrls } = options;
+      send({ type: "urls", urls: chunk, options: forUrls });
+    }
+  }
+
+  async function postDocuments() {
+    while (documents.length && !uploads.signal.aborted) {
+      const row = documents.shift();
+      try {
+        // A file that has been moved or changed since it was chosen must not look like a lost connection.
+        const blob = new Blob([await row.input.blob.arrayBuffer().catch(() => Promise.reject(new Error("the file has been moved or changed: choose it again")))]);
+        done(row, await dateDocument({ ...row.input, blob }, uploads.signal));
+      } catch (error) {
+        if (error instanceof Unreachable) return lose();
+        if (!(error instanceof Busy)) done(row, { record: { error: error.message } });
+        else await new Promise((resolve) => documents.unshift(row) && setTimeout(resolve, BUSY_MS));
       }
     }
-    if (next < inputs.length) sending = false;
-    else send({ type: "end" });
   }
 
+  socket.onclose = lose;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
-    if (ended) return;
-    if (message.type === "error") return end("Refused", message.error);
-    if (message.type === "done") return end("Done");
-    if (message.type === "ready") {
-      limits = message.limits;
-      if (inputs.length > limits.urls_per_run) return end("Refused", `a run takes at most ${limits.urls_per_run} URLs`);
-    } else if (message.type === "row") {
-      const index = positions[message.index];
-      if (inputs[index].blob) pagesWaiting -= 1;
-      else waiting -= 1;
-      onRow({ ...message, index });
+    silentAsks = 0;
+    if (message.type === "error") end("Refused", message.error);
+    else if (message.type === "status") onHosts(message.hosts);
+    else if (message.type === "row") {
+      answered += 1;
+      done(urls[message.index], message);
+      sendUrls();
     }
-    sendMore();
   };
-  socket.onclose = () => end("Connection lost", "The connection to the server was lost. The rows so far are kept.");
-
-  return () => {
-    send({ type: "stop" });
-    end("Stopped");
-  };
+  if (socket.readyState !== WebSocket.OPEN) queueMicrotask(lose);
+  if (!left) queueMicrotask(() => end("Done"));
+  sendUrls();
+  for (let lane = 0; lane < DOCUMENTS_AT_ONCE; lane += 1) postDocuments();
+  return () => end("Stopped");
 }

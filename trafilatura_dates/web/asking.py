@@ -1,0 +1,108 @@
+"""What a request or message asks for: its input and its options. A bad value is a ValueError that names it."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import time
+from typing import Any
+
+from ..bulk.inputs.urls import url_item
+from ..bulk.records import UTF8_HTML, Item, Job
+from ..options import check_flag, check_options, read_moment
+
+OPTIONS = (
+    "extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language hints"
+).split()
+_INPUT = ("html", "data", "url", "name")
+_LONGEST_NAME, _LONGEST_FORMAT = 500, 100
+_PADDED = re.compile(r"%\W?_?\d{2}")
+_TYPED_IN_QUERY = ("extensive_search", "deferred_url_extractor", "min_confidence", "hints", "summary")
+
+
+def _object(name: str, value: Any) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping | None):
+        raise ValueError(f"{name} must be a JSON object")
+    return value or {}
+
+
+def _check(**options: Any) -> None:
+    try:
+        check_options(**options)
+    except TypeError as error:
+        raise ValueError(str(error)) from None
+
+
+def job_of(fields: Mapping[str, Any]) -> Job:
+    """The options stand beside the input, or under "options"."""
+    nested = _object("options", fields.get("options"))
+    if unknown := [name for name in nested if name not in OPTIONS]:
+        raise ValueError(f"there is no option {unknown[0]!r}. There are {', '.join(OPTIONS)}")
+    options = {name: value for name, value in {**fields, **nested}.items() if name in OPTIONS and value is not None}
+    # The width of a field, as in %999999999Y, would fill the memory.
+    if len(layout := str(options.get("outputformat", ""))) > _LONGEST_FORMAT or _PADDED.search(layout):
+        raise ValueError(f"outputformat must be a plain strftime format of at most {_LONGEST_FORMAT} characters")
+    _check(**options)
+    return Job(options, explain=True)
+
+
+def wants_summary(fields: Mapping[str, Any]) -> bool:
+    try:
+        return check_flag("summary", fields.get("summary") or False)
+    except TypeError as error:
+        raise ValueError(str(error)) from None
+
+
+def ignored_in(fields: Mapping[str, Any]) -> list[str]:
+    """Requests of release 0.1 could hold any key, so an unknown one is reported and not refused."""
+    return [name for name in fields if name not in (*OPTIONS, *_INPUT, "options", "summary")]
+
+
+def fields_of_query(query: Mapping[str, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = dict(query)
+    for name in filter(fields.__contains__, _TYPED_IN_QUERY):
+        with suppress(ValueError, RecursionError):  # the check of the option will name it
+            fields[name] = json.loads(fields[name])
+    return fields
+
+
+def item_of(fields: Mapping[str, Any], content: bytes | None = None) -> Item:
+    """A document if there is one, with `url` only as evidence; or else the URL to fetch."""
+    for key in _INPUT:
+        if not isinstance(fields.get(key), str | None):
+            raise ValueError(f'{key} must be a string: send "html" or "data", "url", or both')
+    html, data, url, name = map(fields.get, _INPUT)
+    name = name[:_LONGEST_NAME] if name else url or "-"
+    if html is not None:
+        return Item(name, url, html.encode("utf-8", "replace"), UTF8_HTML)
+    if data is not None:
+        try:
+            content = base64.b64decode("".join(data.split()), validate=True)
+        except ValueError:
+            raise ValueError("data: expected base64") from None
+    if content is not None:
+        return Item(name, url, content)
+    if url is None:
+        raise ValueError('send a JSON object with "html", "data" or "url", or a document as it is')
+    if (item := url_item(url)).error:
+        raise ValueError(f"url: {item.error}")
+    return item
+
+
+def listed_item(entry: Any) -> Item:
+    """An entry of a run's "urls": a string, or an object with the URL's own hints. A bad URL is its row's error."""
+    if isinstance(entry, str):
+        return url_item(entry)
+    if not (isinstance(entry, dict) and isinstance(entry.get("url"), str)):
+        raise ValueError('each of "urls" must be a string, or an object with "url" and "hints"')
+    _check(hints=(hints := _object("hints", entry.get("hints"))))
+    return replace(url_item(entry["url"]), hints=hints)
+
+
+def with_time_of_saving(item: Item, saved_at: str | None) -> Item:
+    """Unlike the option, this yields to the time that a browser's archive notes itself."""
+    return replace(item, fetched_at=read_moment("the day of saving", saved_at or None, time(12)))
