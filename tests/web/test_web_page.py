@@ -330,7 +330,7 @@ def test_evidence_can_be_read_out_and_a_person_decides(tab, site):
 def test_filters_the_histogram_and_downloads_of_what_is_shown(tab):
     press(tab, "Try the samples")
     expect(tab.locator("#state")).to_have_text("Done")
-    expect(tab.locator("#histogram")).to_contain_text("Rows2020192023Year of publication")
+    expect(tab.locator("#histogram")).to_contain_text("Rows2020192020202120222023Year of publication")
     press(tab, "2023: 2 rows")
     expect(dates(tab)).to_have_text(["2023-03-14", "2023-11-08"])
     press(tab, "Reset filters")

@@ -15,6 +15,7 @@ _LABEL_WORDS = 2
 _CONTEXT = 48  # characters on each side of a date
 _LONGEST_WEEKDAY = 14
 _SEPARATORS = " ,.;|·•/-–—([\n\t"
+_JOINERS = " ,.;|·•"
 _HOLDERS = {
     DateSource.URL: "the address",
     DateSource.META: "the tag",
@@ -67,7 +68,7 @@ def in_context(candidate: Candidate) -> str:
         before = "…" + before[-_CONTEXT:].split(" ", 1)[-1]
     if len(after) > _CONTEXT:
         after = after[:_CONTEXT].rsplit(" ", 1)[0] + "…"
-    return as_written(before + candidate.detail + after)
+    return as_written(before.lstrip(_JOINERS) + candidate.detail + after)
 
 
 def detail_of(candidate: Candidate) -> str:

@@ -40,7 +40,7 @@ function daysOf(row, { original = [], modified = [] }, choose) {
 }
 
 function decisionOf(row, choose) {
-  const typed = make("input", { placeholder: "2021-03-08, 2021-03 or 2021" });
+  const typed = make("input", { placeholder: "2021-03-08 or 2021-03" });
   const problem = make("p", { class: "failure", role: "alert" });
   const form = make("form", { class: "actions decision" },
     row.ours && button(`Confirm ${inWords(row.ours)}`, () => choose(row.ours, "confirmed")),

@@ -3,6 +3,7 @@
 import { button, byId, counted, make } from "./dom.js";
 
 const MOST_BARS = 31;
+const [LETTER_WIDTH, AXIS_WIDTH] = [8, 60]; // pixels
 const DAY = 86400000;
 const year = (date) => Number(date.slice(0, 4));
 // The finest unit that fits is used. Each numbers a date that is at least so long, and gives a number's period.
@@ -44,13 +45,14 @@ export function drawHistogram(rows, redraw) {
     else coarser += byDate.get(date);
   }
   const most = Math.max(...counts);
+  const step = Math.ceil((counts.length * (unit.length + 2) * LETTER_WIDTH) / (figure.clientWidth - AXIS_WIDTH)); // between labels
   const ticks = (...labels) => labels.map((label) => make("span", {}, String(label)));
   const hadFocus = figure.contains(document.activeElement) && document.activeElement.title.split(":")[0];
   figure.replaceChildren(
     make("div", { class: "y-name" }, "Rows"),
     make("div", { class: "y-axis" }, ...ticks(most.toLocaleString("en"), 0)),
     make("div", { class: "bars" }, ...counts.map((count, at) => bar(unit.period(first + at), count, most, redraw))),
-    make("div", { class: "x-axis" }, ...ticks(...new Set([unit.period(first)[0], unit.period(last).at(-1)]))),
+    make("div", { class: "x-axis" }, ...counts.map((_, at) => make("span", {}, at % step === 0 && unit.period(first + at)[0]))),
     make("figcaption", {}, `${unit.name} of publication. Press a bar to show its rows.${coarser ? ` Not drawn: ${counted(coarser, "less precise date")}.` : ""}`));
   if (hadFocus) (figure.querySelector(`[title^="${hadFocus}:"]`) ?? figure.querySelector("button")).focus({ preventScroll: true });
 }
