@@ -15,27 +15,29 @@ from .bulk import COMMANDS, as_warc
 
 
 def resident(pid):
-    """The megabytes of a process and its children."""
+    """The megabytes of a process, and of each of its children."""
     try:
         children = [
             child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
         ]
-        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) / 256 + sum(map(resident, children))
+        own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) / 256
     except OSError:  # it has just ended
-        return 0
+        return [0]
+    return [own, *(size for child in children for size in resident(child))]
 
 
 def measure(*arguments):
-    """Return the command's seconds, and the peak megabytes of all its processes together."""
-    start, peak = time.perf_counter(), 0
+    """Return the command's seconds, and the peak megabytes of its largest process and of all together."""
+    start, largest, total = time.perf_counter(), 0, 0
     with subprocess.Popen(
         [COMMANDS / "trafilatura-dates", "-q", "--workers", "2", "--overwrite", *arguments]
     ) as process:
         while process.poll() is None:
-            peak = max(peak, resident(process.pid))
+            sizes = resident(process.pid)
+            largest, total = max(largest, *sizes), max(total, sum(sizes))
             time.sleep(0.05)
     assert process.returncode == 0
-    return time.perf_counter() - start, peak
+    return time.perf_counter() - start, largest, total
 
 
 if __name__ == "__main__":
@@ -48,12 +50,13 @@ if __name__ == "__main__":
         for times in (1, 10):
             pq.write_table(pa.concat_tables([table] * times), parquet)  # in one row group, the hardest case
             warc.write_bytes(as_warc(pages) * times)
-            base, _ = measure(warc, "-o", result)
+            base, *_ = measure(warc, "-o", result)
             for flags in ((), ("--keep-columns",)):
-                seconds, peak = measure("-i", parquet, "-o", result, *flags)
+                seconds, largest, total = measure("-i", parquet, "-o", result, *flags)
                 print(
                     f"{times * len(pages)} pages, {times * table.nbytes / 1e6:.0f} MB",
                     *flags,
-                    f"{seconds / base:.2f}× the WARC's {base:.1f} s, peak {peak:.0f} MB",
+                    f"{seconds / base:.2f}× the WARC's {base:.1f} s,",
+                    f"peak {largest:.0f} MB, {total:.0f} with the workers",
                     flush=True,
                 )

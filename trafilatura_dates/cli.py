@@ -18,6 +18,7 @@ from .bulk.outputs.escaping import printable
 from .bulk.outputs.formats import FORMATS
 from .bulk.outputs.targets import WHOLE_FILE_FORMATS
 from .bulk.tally import Tally
+from .bulk.worker_process import quieten_libraries
 from .extras import MissingExtraError
 from .version import __version__
 
@@ -92,7 +93,8 @@ def _check(args: argparse.Namespace) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_intermixed_args(argv)
     logging.basicConfig(format="trafilatura-dates: warning: %(message)s")
-    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)  # it logs each page that has no main text
+    quieten_libraries()
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow's own keeps a third more of a Parquet file
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     tally, start = Tally(), time.monotonic()
     try:

@@ -8,12 +8,19 @@ import os
 import pickle
 import signal
 import sys
+import warnings
 from contextlib import suppress
+
+
+def quieten_libraries() -> None:
+    """For the processes that are ours. trafilatura logs each page with no main text, and tries for SOCKS on import."""
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", "SOCKS support")
 
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)  # it logs each page that has no main text
+    quieten_libraries()
     with os.fdopen(os.dup(1), "wb") as answers, open(os.devnull, "w") as nowhere:
         os.dup2(2, 1)  # whatever a library prints must not get among the answers
         while True:

@@ -24,7 +24,7 @@ def _is_exact(candidate: Candidate, locale: Locale) -> bool:
 
 
 def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Options) -> date | None:
-    """The day, if every declaration of the publication gives it and one gives its exact time."""
+    """The day, if every declaration of the publication gives it, and one its exact time or the address its folders."""
     own = [
         c
         for c in declared
@@ -33,6 +33,8 @@ def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Optio
         and not (c.naming and c.naming.is_of_another_thing)
         and not is_hint(c)
     ]
-    if len({c.day for c in own}) == 1 and any(_is_exact(c, locale) and options.is_evidence(c.stamp) for c in own):
-        return own[0].day
-    return None
+    if len({c.day for c in own}) != 1 or not all(options.is_evidence(c.stamp) for c in own):
+        return None
+    # Folders are named for the publisher's day, so beside them a tag needs no time and no zone.
+    is_filed = any(c.stamp.form == "folders" for c in own) and any(c.naming and not c.stamp.swapped for c in own)
+    return own[0].day if is_filed or any(_is_exact(c, locale) for c in own) else None
