@@ -20,8 +20,23 @@ HOSTS, URLS, DELAY = 50, 1000, 0.1
 COMMANDS = Path(sys.executable).parent
 
 
+def serve_on(hosts, answer):
+    """Start some loopback servers in a thread, and return their addresses."""
+
+    async def start():
+        runner = web.ServerRunner(web.Server(answer))
+        await runner.setup()
+        for host in range(1, hosts + 1):
+            await web.TCPSite(runner, f"127.0.0.{host}", 0).start()
+        return [f"http://{host}:{port}" for host, port in runner.addresses]
+
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    return asyncio.run_coroutine_threadsafe(start(), loop).result()
+
+
 def serve():
-    """Start HOSTS loopback servers and a slow one in a thread, and return their addresses."""
+    """Start HOSTS servers, and a slow one."""
     pages = [page.html for page in synthetic.pages(URLS)]
 
     last_asked = {}
@@ -40,16 +55,7 @@ def serve():
             else web.Response(status=404)
         )
 
-    async def start():
-        runner = web.ServerRunner(web.Server(answer))
-        await runner.setup()
-        for host in range(1, HOSTS + 2):
-            await web.TCPSite(runner, f"127.0.0.{host}", 0).start()
-        return [f"http://{host}:{port}" for host, port in runner.addresses]
-
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, daemon=True).start()
-    return asyncio.run_coroutine_threadsafe(start(), loop).result()
+    return serve_on(HOSTS + 1, answer)
 
 
 def measure(name, *arguments, rows):

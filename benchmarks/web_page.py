@@ -1,15 +1,13 @@
 """How quickly the web page answers with 100,000 rows, against 1,000. Usage: python -m benchmarks.web_page"""
 
-import asyncio
 import shutil
 import subprocess
-import threading
 import time
 
 from aiohttp import web
 from playwright.sync_api import expect, sync_playwright
 
-from .bulk import COMMANDS
+from .bulk import COMMANDS, serve_on
 
 HOSTS = 20
 WATCH = """window.longest = 0;
@@ -26,22 +24,10 @@ ACTIONS = {
 }
 
 
-def serve():
-    async def answer(request):
-        number = int(request.path[1:])
-        day = f"{2000 + number % 25}-{1 + number % 12:02}-{1 + number % 28:02}"
-        return web.Response(text=f"<title>Story</title><h1>Story</h1><p>Published {day}</p>", content_type="text/html")
-
-    async def start():
-        runner = web.ServerRunner(web.Server(answer))
-        await runner.setup()
-        for host in range(1, HOSTS + 1):
-            await web.TCPSite(runner, f"127.0.0.{host}", 0).start()
-        return [f"http://{host}:{port}" for host, port in runner.addresses]
-
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, daemon=True).start()
-    return asyncio.run_coroutine_threadsafe(start(), loop).result()
+async def answer(request):
+    number = int(request.path[1:])
+    day = f"{2000 + number % 25}-{1 + number % 12:02}-{1 + number % 28:02}"
+    return web.Response(text=f"<title>Story</title><h1>Story</h1><p>Published {day}</p>", content_type="text/html")
 
 
 def measure(tab, address, hosts, count):
@@ -76,7 +62,7 @@ if __name__ == "__main__":
         sync_playwright() as playwright,
     ):
         try:
-            address, hosts = server.stdout.readline().split()[1], serve()
+            address, hosts = server.stdout.readline().split()[1], serve_on(HOSTS, answer)
             offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[offline])
             few, many = (measure(browser.new_page(), address, hosts, count) for count in (1000, 100_000))

@@ -134,7 +134,7 @@ def test_plain_text_and_markdown(text, modified, encode):
         ("Warning: headers already sent <html><p>a", "html"),
         ('<?xml version="1.0"?>\n<!-- a --><html>', "html"),
         ('<?xml version="1.0"?><?xml-stylesheet href="a"?>\n<!-- a --><rss>', "feed"),
-        ("<sm:urlset>", "sitemap"),
+        ("<ns0:urlset>", "sitemap"),
         ('{"title": "a", "version": "https://jsonfeed.org/version/1"}', "feed"),
         ("A file starts with %PDF-1.4 and a < b", "text"),
     ],
@@ -203,3 +203,8 @@ def test_the_new_libraries_load_only_when_needed_and_a_missing_one_is_named():
         "import sys, trafilatura_dates as td; sys.modules['pypdfium2'] = None; print(td.explain(b'%PDF-1.4').summary)"
     )
     assert "pip install '.[pdf]'" in python(code)
+
+
+def test_a_pdf_may_start_with_junk_and_a_text_may_name_its_mark():
+    assert find_date(b"HTTP junk\r\n" + pdf([TITLE, "8 March 2021"])) == "2021-03-08"
+    assert find_date(b"Published 8 March 2021\n\nA file starts with %PDF-1.4 and a comment.") == "2021-03-08"

@@ -145,6 +145,22 @@ def test_a_workbook_keeps_its_titles_links_formulas_and_other_sheets(tmp_path, s
     assert (sheet["B6"].data_type, sheet.freeze_panes, sheet.tables["Sources"].ref) == ("f", "A4", "A3:R6")
 
 
+def test_merged_cells_and_column_settings_are_not_overlapped(tmp_path, site):
+    book = openpyxl.Workbook()
+    for row in (["Story", "URL"], ["Local news"], ["Bridge", site.add("/a", DATED)]):
+        book.active.append(row)
+    book.active.merge_cells("A2:D2")
+    book.active.column_dimensions.group("C", "Z", outline_level=0)
+    book.save(tmp_path / "in.xlsx")
+    command("-i", tmp_path / "in.xlsx", "--keep-columns", "-o", tmp_path / "out.xlsx", *FETCH)
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    assert (sheet["E1"].value, sheet["E3"].value, sheet.column_dimensions["C"].max) == (
+        "published_on",
+        datetime(2021, 3, 8),
+        4,
+    )
+
+
 def test_several_sheets_of_urls_need_a_name(tmp_path, site):
     book = openpyxl.Workbook()
     for sheet, body in ((book.active, UNDATED), (book.create_sheet("April"), DATED)):

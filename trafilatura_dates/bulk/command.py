@@ -136,4 +136,5 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
             output.write(record)
         output.finish([*args.inputs, *args.input_file, *args.feeds])
         if stage:
+            runner.workers.close()  # their memory is needed now
             stage.finish()

@@ -62,7 +62,9 @@ class Workers:
             if self._closed:
                 raise WorkerDiedError("the run was stopped")
             command = [sys.executable, "-c", _COMMAND, *map(os.fspath, sys.path)]
-            self._own.process = process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            # In a session of its own it gets no Ctrl-C, which is for the parent to handle.
+            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+            self._own.process = process
             self._processes.add(process)
         return process
 

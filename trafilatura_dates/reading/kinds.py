@@ -11,7 +11,7 @@ Container = Literal["", "pdf", "office", "mhtml", "webarchive"]
 TextKind = Literal["html", "text", "feed", "sitemap"]
 
 _PDF = re.compile(
-    rb"[^<]{0,1019}?(?<![^\s\0\xbf])%PDF-[12]\.\d[ \r\n%]|%PDF-"
+    rb"[^<]{0,1019}?(?<![^\s\0\xbf])%PDF-[12]\.\d ?[\r\n%]|%PDF-"
 )  # readers allow junk before the mark, within the first kilobyte
 _MAIL_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,9}[\w-]+:")
 _RELATED = re.compile(rb"^content-type:\s*multipart/related|^from:.{0,9}saved by ", re.IGNORECASE | re.MULTILINE)
@@ -48,7 +48,7 @@ def container_of(data: bytes) -> Container:
 def kind_of_text(text: str) -> TextKind:
     start = text[:SNIFFED].lstrip("\ufeff\0 \t\r\n")
     if start.startswith("<"):
-        root = _ROOT.match(start) if start[1:2] in "?!rfusa" else None
+        root = _ROOT.match(start)
         return _ROOTS.get(root[1], "html") if root else "html"
     if _JSON_FEED.match(start):
         return "feed"

@@ -14,7 +14,7 @@ from ..bulk.outputs.grids import Grid, as_text, distinct
 from .arrow import ARROW_TYPES, value_of
 
 _BATCH_BYTES, _MOST_ROWS, _BUFFER = 2_000_000, 256, 1 << 20
-_GROUP_BYTES = 32_000_000
+_GROUP_BYTES = 16_000_000
 _WRITTEN_AT_ONCE = 16  # values; the default of 1,024 would make pages of as many web pages
 
 

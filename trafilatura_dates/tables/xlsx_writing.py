@@ -49,6 +49,12 @@ class _Filler:
 
 
 def _set_up(worksheet: Any, header_row: int, headings: dict[int, str]) -> None:
+    # Excel calls a workbook damaged if two settings cover one column, and programs save one for all that are empty.
+    for letter, setting in list(worksheet.column_dimensions.items()):
+        if (setting.min or 0) >= min(headings):
+            del worksheet.column_dimensions[letter]
+        elif (setting.max or 0) >= min(headings):
+            setting.max = min(headings) - 1
     for column, heading in headings.items():
         worksheet.column_dimensions[get_column_letter(column)].width = max(_LEAST_WIDTH, len(heading) + 4)
     worksheet.freeze_panes = f"A{header_row + 1}"
@@ -91,7 +97,8 @@ def _own_book(grid: Grid, own: OwnTable, fill: _Filler) -> Workbook:
     with open(own.path, "rb") as file:
         book = load(file)
     sheet, width = book[own.title], len(own.names)
-    headings, last_row = dict(enumerate(grid.added, width + 1)), own.header_row
+    merged = [cells.max_col for cells in sheet.merged_cells.ranges if cells.max_row >= own.header_row]
+    headings, last_row = dict(enumerate(grid.added, max([width, *merged]) + 1)), own.header_row
     for column, heading in headings.items():
         fill(sheet.cell(own.header_row, column), heading)._style = copy(sheet.cell(own.header_row, width)._style)
     for row, added in zip(own.rows(), grid.rows, strict=True):

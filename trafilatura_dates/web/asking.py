@@ -72,11 +72,11 @@ def fields_of_query(query: Mapping[str, str]) -> dict[str, Any]:
 
 def item_of(fields: Mapping[str, Any], content: bytes | None = None) -> Item:
     """A document if there is one, with `url` only as evidence; or else the URL to fetch."""
-    for key in _INPUT:
-        if not isinstance(fields.get(key), str | None):
-            raise ValueError(f'{key} must be a string: send "html" or "data", "url", or both')
     html, data, url, name = map(fields.get, _INPUT)
-    name = name[:_LONGEST_NAME] if name else url or "-"
+    for key, value in (("html", html), ("url", url), ("data", data if html is None else None)):
+        if not isinstance(value, str | None):
+            raise ValueError(f'{key} must be a string: send "html" or "data", "url", or both')
+    name = name[:_LONGEST_NAME] if name and isinstance(name, str) else url or "-"
     if html is not None:
         return Item(name, url, html.encode("utf-8", "replace"), UTF8_HTML)
     if data is not None:

@@ -14,7 +14,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from ..bulk.inputs.columns import Wishes
-from ..bulk.inputs.subscriptions import MOST_BYTES, listed_items
+from ..bulk.inputs.subscriptions import MOST_BYTES, entries_in, listed_items
 from ..bulk.inputs.urls import url_item
 from ..bulk.records import Item
 from ..bulk.runner import Runner
@@ -138,8 +138,11 @@ class Server:
                 raise ValueError("nobody is waiting")
             return self._runner.download(item, limit) if item.needs_fetching else item
 
+        def parse(item: Item) -> Any:
+            return self._runner.workers.submit(entries_in, item).result()
+
         def follow() -> Any:
-            return entries_of(listed_items(download(source), download, set()), self._limits.urls_per_run)
+            return entries_of(listed_items(download(source), download, parse, set()), self._limits.urls_per_run)
 
         try:
             return {"kind": "feed", "inputs": await asyncio.to_thread(follow)}

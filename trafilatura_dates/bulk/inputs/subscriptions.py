@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..records import Item, Skip
 from .compression import Unpacked, codec_of
-from .feeds import read_entries
+from .feeds import Entry, read_entries
 from .files import printable_name
 from .urls import url_item
 from .windows import Window
@@ -19,6 +19,7 @@ _DEEPEST = 3  # indexes above a sitemap; the protocol allows one
 _MOST_SITEMAPS = 50_000
 
 Download = Callable[[Item, int], Item]
+Parse = Callable[[Item], tuple[list[Entry], bool]]  # `entries_in`, here or in a worker
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -33,13 +34,19 @@ def _unpacked(data: bytes) -> bytes:
     return content
 
 
-def listed_items(source: Item, download: Download, seen: set[str], depth: int = 0) -> Iterator[Item | Skip]:
+def entries_in(source: Item) -> tuple[list[Entry], bool]:
+    return read_entries(_unpacked(source.content or b""), source.content_type, source.url or "")
+
+
+def listed_items(
+    source: Item, download: Download, parse: Parse, seen: set[str], depth: int = 0
+) -> Iterator[Item | Skip]:
     """Yield an item for each page that a downloaded file lists. What cannot be followed is an error row."""
     if source.error:
         yield source
         return
     try:
-        entries, is_whole = read_entries(_unpacked(source.content or b""), source.content_type, source.url or "")
+        entries, is_whole = parse(source)
     except ValueError as error:
         yield Item(source.input, source.url, error=f"cannot read: {error}")
         return
@@ -54,7 +61,7 @@ def listed_items(source: Item, download: Download, seen: set[str], depth: int = 
             yield replace(item, error=f"not read: past {_DEEPEST} levels of indexes, or {_MOST_SITEMAPS:,} sitemaps")
         else:
             seen.add(entry.url)
-            yield from listed_items(download(item, MOST_BYTES), download, seen, depth + 1)
+            yield from listed_items(download(item, MOST_BYTES), download, parse, seen, depth + 1)
     if not (entries and is_whole):
         problem = "it lists no pages" if is_whole else "it is cut short, so later entries are missing"
         yield Item(source.input, source.url, error=problem)
@@ -71,4 +78,4 @@ def read_subscription(argument: str, download: Download) -> Iterator[Item | Skip
                 source = Item(name, content=file.read(MOST_BYTES + 1))
         except OSError as error:
             source = Item(name, error=f"cannot read: {error.strerror or error}")
-    yield from listed_items(source, download, {argument})
+    yield from listed_items(source, download, entries_in, {argument})
