@@ -41,6 +41,7 @@ LISTS = {
     "json": lambda url: json.dumps(
         {"version": "https://jsonfeed.org/version/1.1", "items": [{"url": url, "date_published": DAY}]}
     ),
+    "rss in json": lambda url: json.dumps({"rss": {"channel": {"item": [{"link": url, "pubDate": DAY}]}}}),
     "news sitemap": lambda url: (
         f"<urlset {NEWS}><url><loc>{url}</loc><n:news><n:publication_date>{DAY}</n:publication_date></n:news></url></urlset>"
     ),

@@ -211,3 +211,9 @@ def test_times_of_saving(cell):
 def test_an_unclear_time_of_saving_is_refused(cell, problem):
     with pytest.raises(ValueError, match=problem):
         saved_at(cell)
+
+
+def test_a_table_may_be_as_wide_as_a_sheet():
+    assert [item.url for item in read(f"url,a\n{A}{',' * 16_383}\n".encode())] == [A]
+    with pytest.raises(ValueError, match="16,384 columns"):
+        read(f"url,a\n{A}{',' * 16_384}\n".encode())

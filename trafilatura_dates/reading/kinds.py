@@ -27,7 +27,7 @@ _ROOTS: dict[str, TextKind] = {
     "urlset": "sitemap",
     "sitemapindex": "sitemap",
 }
-_JSON_FEED = re.compile(r"\s*\{.*jsonfeed\.org\\?/version", re.DOTALL)
+_JSON_FEED = re.compile(r'\{(?:\s*"rss"\s*:|.*jsonfeed\.org\\?/version)', re.DOTALL)
 _MARKDOWN = re.compile(r"\A(?:---|\+\+\+)\s*\n\s*[\w#]|^#{1,3} \w|^```", re.MULTILINE)
 _WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
 _TAG = re.compile(r"</[a-z]\w{0,9}>|<(?:meta|link|img|p|br|div|span|time|abbr|h[1-6])[\s/>]", re.IGNORECASE)

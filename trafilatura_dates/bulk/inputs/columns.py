@@ -25,6 +25,7 @@ _DEEP_LINK = re.compile(r"(?://|^)[^/\s]+/[^/\s]")
 _MEDIA = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|mp[34])(?:\?|$)", re.IGNORECASE)
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|head|body)\b", re.IGNORECASE)
 _SNIFFED = 1024
+_MOST_COLUMNS = 16_384  # as in Excel
 
 
 class Wishes(NamedTuple):
@@ -81,11 +82,11 @@ def _url_columns(sheet: Sheet, sample: Sequence[Row], width: int) -> tuple[list[
     """Return the columns that hold URLs from the likeliest down, and those that tie with the first."""
     cells = [[row.address(column) for row in sample] for column in range(width)]
     urls = [list(filter(is_url, column)) for column in cells]
-    points = {}
+    points, most = {}, max(map(len, urls), default=0)
     for column, found in enumerate(urls):
         heading, filled = sheet.name_of(column), sum(not is_empty(cell) for cell in cells[column])
-        is_full = 2 * len(found) >= max(filled, *map(len, urls))
-        if (found and (is_full or names_urls(heading))) or (names_urls(heading) and not any(urls)):
+        is_full = 2 * len(found) >= max(filled, most)
+        if (found and (is_full or names_urls(heading))) or (names_urls(heading) and not most):
             points[column] = _url_points(_words(heading), found)
     ranked = sorted(points, key=lambda column: -points[column]) or [c for c in range(width) if urls[c]]
     tied = [c for c in ranked[1:] if points.get(c) == points.get(ranked[0]) and urls[c] != urls[ranked[0]]]
@@ -111,6 +112,8 @@ def choose(sheet: Sheet, sample: Sequence[Row], wishes: Wishes) -> Columns:
     if sheet.kind == "list":
         return Columns(0, None, None)
     width = max([len(sheet.names), *(len(row.cells) for row in sample)])
+    if width > _MOST_COLUMNS:
+        raise ValueError(f"it is over the limit of {_MOST_COLUMNS:,} columns")
     ranked, tied = _url_columns(sheet, sample, width)
     url = ranked[0] if ranked else None
     if wishes.url is not None:

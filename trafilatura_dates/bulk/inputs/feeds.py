@@ -42,14 +42,17 @@ def _hints(**values: Any) -> dict[str, str]:
 
 
 def _json_feed(text: str) -> Iterator[Entry]:
+    """Read a JSON Feed, or the rarer RSS that is written in JSON."""
     try:
-        items = list(json.loads(text, strict=False)["items"])
+        feed = json.loads(text, strict=False)
+        items = list(feed["rss"]["channel"]["item"] if "rss" in feed else feed["items"])
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise ValueError("the JSON Feed is not valid JSON, or has no items") from None
+        raise ValueError("it is not valid JSON, or no feed with items") from None
     for item in items:
         fields = item if isinstance(item, dict) else {}
-        url = fields.get("url") or next(filter(is_url, (fields.get("id"), fields.get("external_url"))), "")
-        hints = _hints(feed_published=fields.get("date_published"), feed_updated=fields.get("date_modified"))
+        url = fields.get("url") or next(filter(is_url, map(fields.get, ("link", "id", "external_url"))), "")
+        published = fields.get("date_published") or fields.get("pubDate")
+        hints = _hints(feed_published=published, feed_updated=fields.get("date_modified"))
         yield Entry(str(url), hints, str(fields.get("title", "")))
 
 

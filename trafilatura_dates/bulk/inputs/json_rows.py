@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .lines import LONGEST_LINE
 from .sheets import ABSENT, Row, Sheet
 from .urls import INVISIBLE
+
+
+class _Cells(Sequence[Any]):
+    """An object's values by column. A list would grow with every key of every earlier row."""
+
+    def __init__(self, fields: dict[str, Any], names: list[str]) -> None:
+        self._fields, self._names, self._width = fields, names, len(names)
+
+    def __len__(self) -> int:
+        return self._width
+
+    def __getitem__(self, column: Any) -> Any:
+        return self._fields.get(self._names[range(self._width)[column]], ABSENT)
 
 
 def _parsed(text: str) -> Any:
@@ -26,7 +39,7 @@ def _rows(values: Iterable[tuple[int, Any]], names: list[str]) -> Iterator[Row]:
         if isinstance(value, dict):
             names += [key for key in value if key not in known]
             known.update(value)
-            yield Row(number, [value.get(name, ABSENT) for name in names])
+            yield Row(number, _Cells(value, names))
         else:
             yield Row(number, [], problem="not a JSON object")
 
