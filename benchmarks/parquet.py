@@ -4,6 +4,7 @@ import argparse
 import subprocess
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 import pyarrow as pa
@@ -48,13 +49,14 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         parquet, warc, result = (Path(scratch) / name for name in ("in.parquet", "in.warc.gz", "out.parquet"))
         for times in (1, 10):
-            pq.write_table(pa.concat_tables([table] * times), parquet)  # in one row group, the hardest case
             warc.write_bytes(as_warc(pages) * times)
             base, *_ = measure(warc, "-o", result)
-            for flags in ((), ("--keep-columns",)):
+            # In one row group, pyarrow puts 1,024 values into each page of the file, and a page is unpacked whole.
+            for group, flags in product((100, None), ((), ("--keep-columns",))):
+                pq.write_table(pa.concat_tables([table] * times), parquet, row_group_size=group)
                 seconds, largest, total = measure("-i", parquet, "-o", result, *flags)
                 print(
-                    f"{times * len(pages)} pages, {times * table.nbytes / 1e6:.0f} MB",
+                    f"{times * len(pages)} pages, {times * table.nbytes / 1e6:.0f} MB, row groups of {group or 'all'}",
                     *flags,
                     f"{seconds / base:.2f}× the WARC's {base:.1f} s,",
                     f"peak {largest:.0f} MB, {total:.0f} with the workers",

@@ -14,6 +14,7 @@ from ..bulk.outputs.grids import Grid, as_text, distinct
 from .arrow import ARROW_TYPES, value_of
 
 _BATCH_BYTES, _MOST_ROWS, _BUFFER = 2_000_000, 256, 1 << 20
+_BATCHES_TO_RELEASE = 8
 _GROUP_BYTES = 16_000_000
 _WRITTEN_AT_ONCE = 16  # values; the default of 1,024 would make pages of as many web pages
 
@@ -43,8 +44,10 @@ def _batches(parquet: pq.ParquetFile) -> Iterator[pa.RecordBatch]:
     for group in range(parquet.num_row_groups):
         about = parquet.metadata.row_group(group)
         size = min(max(1, _BATCH_BYTES * about.num_rows // max(about.total_byte_size, 1)), _MOST_ROWS)
-        yield from parquet.iter_batches(size, [group], use_threads=False)
-        pa.default_memory_pool().release_unused()
+        for number, batch in enumerate(parquet.iter_batches(size, [group], use_threads=False)):
+            yield batch
+            if number % _BATCHES_TO_RELEASE == 0:
+                pa.default_memory_pool().release_unused()
 
 
 def _rows(parquet: pq.ParquetFile) -> Iterator[Row]:
