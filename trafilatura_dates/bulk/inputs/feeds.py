@@ -50,7 +50,9 @@ def _json_feed(text: str) -> Iterator[Entry]:
         raise ValueError("it is not valid JSON, or no feed with items") from None
     for item in items:
         fields = item if isinstance(item, dict) else {}
-        url = fields.get("url") or next(filter(is_url, map(fields.get, ("link", "id", "external_url"))), "")
+        url = (
+            fields.get("url") or fields.get("link") or next(filter(is_url, map(fields.get, ("id", "external_url"))), "")
+        )
         published = fields.get("date_published") or fields.get("pubDate")
         hints = _hints(feed_published=published, feed_updated=fields.get("date_modified"))
         yield Entry(str(url), hints, str(fields.get("title", "")))
