@@ -198,8 +198,7 @@ def test_a_parquet_corpus_keeps_its_types_and_is_never_fetched(tmp_path, site):
     pq.write_table(own, tmp_path / "in.parquet", row_group_size=300)
     done = command("-i", tmp_path / "in.parquet", "--keep-columns", "-o", tmp_path / "out.parquet", "--workers", "2")
     result = pq.read_table(tmp_path / "out.parquet")
-    assert result.select(own.column_names).to_pylist() == own.to_pylist(), done.stderr
-    assert result.schema.types[:5] == pq.read_schema(tmp_path / "in.parquet").types
+    assert result.select(own.column_names).equals(pq.read_table(tmp_path / "in.parquet")), done.stderr
     assert result["published_on"].to_pylist()[:3] == ["", "2021-03-08", ""]
     assert (result["error"][0].as_py(), site.requests) == ("the document is missing", [])
 

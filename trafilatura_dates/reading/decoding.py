@@ -87,11 +87,21 @@ def unpack(data: bytes) -> Unpacked:
     return Unpacked(bytes(output), truncated=not stream.eof)
 
 
-def to_text(data: bytes, content_type: str | None = None, url: str | None = None) -> str:
-    """Decode as a browser does."""
+def decode(data: bytes, content_type: str | None = None, url: str | None = None) -> tuple[str, str]:
+    """Return the encoding and the text, as a browser finds them."""
     if sys.version_info >= (3, 11):
-        return html_to_unicode(content_type, data, url=url)[1]
+        return html_to_unicode(content_type, data, url=url)
     # w3lib 2.6 needs Python 3.11. An older one is handed the detector that 2.6 has built in.
     from frostwork.encoding import autodetect_encoding
 
-    return html_to_unicode(content_type, data, auto_detect_fun=lambda body: autodetect_encoding(body, url=url))[1]
+    def detect(body: bytes) -> str:
+        return str(autodetect_encoding(body, url=url)).replace("windows-", "cp")
+
+    try:
+        return html_to_unicode(content_type, data, auto_detect_fun=detect)
+    except LookupError:  # it believes a page that names a codec such as rot13
+        return detect(data), data.decode(detect(data), "replace")
+
+
+def to_text(data: bytes, content_type: str | None = None, url: str | None = None) -> str:
+    return decode(data, content_type, url)[1]

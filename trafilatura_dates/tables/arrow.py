@@ -24,5 +24,5 @@ def value_of(scalar: pa.Scalar) -> Any:
         return scalar.as_py()
     except UnicodeDecodeError:  # some writers call any bytes a string
         return scalar.as_buffer().to_pybytes()
-    except (ValueError, OverflowError):  # a time beyond the year 9999
-        return str(scalar.value)
+    except (ValueError, OverflowError):  # a time beyond the year 9999, or nanoseconds inside a nested value
+        return pa.repeat(scalar, 1).to_string(window=1_000_000, skip_new_lines=True)[1:-1]

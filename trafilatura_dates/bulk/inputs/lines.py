@@ -6,9 +6,9 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from w3lib.encoding import html_to_unicode, read_bom
+from w3lib.encoding import read_bom
 
-from ...reading.decoding import MAX_BYTES
+from ...reading.decoding import MAX_BYTES, decode
 
 LONGEST_LINE = 3 * MAX_BYTES  # a page at the limit, quoted and escaped
 _SNIFFED = 1 << 16
@@ -27,7 +27,7 @@ def _wide_codec(start: bytes) -> str | None:
 def lines_of(stream: io.BufferedReader[Any]) -> Iterator[str]:
     """Yield the lines with their ends. A line past the limit is a ValueError."""
     start = stream.peek(_SNIFFED)[:_SNIFFED]
-    wide, legacy = _wide_codec(start[:200]), html_to_unicode(None, start)[0].replace("utf-8", "cp1252")
+    wide, legacy = _wide_codec(start[:200]), decode(start)[0].lower().replace("utf-8", "cp1252")
     text = io.TextIOWrapper(stream, wide or "utf-8-sig", "replace" if wide else "surrogateescape", newline="")
     while line := text.readline(LONGEST_LINE + 1):
         if len(line) > LONGEST_LINE:
