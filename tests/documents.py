@@ -69,7 +69,7 @@ def pptx(lines, created="", modified=""):
     parts = {
         "ppt/presentation.xml": '<presentation xmlns:r="r"><sldId id="1" r:id="b"/><sldId id="2" r:id="a"/></presentation>',
         "ppt/_rels/presentation.xml.rels": '<R><L Id="a" Target="slides/slide1.xml"/><L Id="b" Target="slides/slide2.xml"/></R>',
-        "ppt/slides/slide1.xml": slide(["History", "4 June 2019"]),
+        "ppt/slides/slide1.xml": slide(["History", "4 June 2019"][: len(lines)]),
         "ppt/slides/slide2.xml": slide(lines),
     }
     return zipped(_core(created, modified) | parts)

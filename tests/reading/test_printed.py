@@ -27,10 +27,12 @@ def outcome(document, **options):
         (["Ann Lee", "March 2021"], "2021-03"),
         (["For the fiscal year ended December 31, 2020", "March 8, 2021"], "2021-03-08"),
         (["Argued January 7, 2021", "Decided March 8, 2021"], "2021-03-08"),
+        (["No. 11. Argued April 7, 2020—Decided March 8, 2021 " + PROSE[0] + " and others"], "2021-03-08"),
         (["Effective 1 July 2021", "Version 2.0, 8 March 2021", "© 2016-2021 Example"], "2021-03-08"),
         ([("Journal of Bridges 12 (2019) 5-12", 815)], "2019"),
         (["Veröffentlicht am 8. März 2021"], "2021-03-08"),
         (["Decided 29 July 1991"], "1991-07-29"),
+        (["This article was first published on 8 March 2021."], "2021-03-08"),
     ],
 )
 def test_what_a_first_page_states(lines, expected):
@@ -44,12 +46,20 @@ def test_what_a_first_page_states(lines, expected):
         [],
         ["Received 9 November 2020"],
         ["Signed 8 March 2021"],
+        ["Annual Report 2020"],
+        ["Downloaded from example.org on 19 April 2021"],
+        ["We met on 4 April 2021 to talk about the bridge."],
         ["Fiscal Year 2020", "July 1, 2019 - June 30, 2020"],
         [PROSE[0], "residents who read the report published on 2 April 2020 and asked for", PROSE[1]],
     ],
 )
 def test_other_dates_and_the_files_stamp_are_not_firm(lines):
     assert not find_dates(pdf([TITLE, *PROSE, *lines], info=MADE)).original.firm
+
+
+@pytest.mark.parametrize("line", ["Madrid, marzo de 2021", "März 2021", "Mars 2021", "maart 2021"])
+def test_a_cover_too_short_to_tell_its_language(line):
+    assert outcome(pdf(["Ponts", line])) == ("2021-03", True)
 
 
 def test_the_detail_says_where():
@@ -66,7 +76,7 @@ def test_info_and_xmp_dates():
         DateSource.DOCUMENT_INFO,
         "2021-04-20T15:30:00+02:00",
     )
-    assert result.as_row()["modified_on"] == "2022-01-02"
+    assert (result.as_row()["modified_on"], result.modified.firm) == ("2022-01-02", False)
     xmp = "<rdf:RDF><prism:publicationDate>2021-03-08</prism:publicationDate></rdf:RDF>"
     assert outcome(pdf([TITLE, *PROSE], info=MADE, xmp=xmp)) == ("2021-03-08", True)
 
@@ -86,9 +96,8 @@ def test_office_files(write):
     assert outcome(write([TITLE, "Published 8 March 2021"], "2015-01-02T10:00:00Z")) == ("2021-03-08", True)
     result = find_dates(write([TITLE], "2015-01-02T10:00:00Z", "2016-05-06T10:00:00Z"))
     assert result.as_row()["modified_on"] == "2016-05-06"
-    if write is not pptx:  # whose second slide has a date
-        # Only an e-book's property is a publication.
-        assert (result.original.date, result.original.firm) == ("2015-01-02", write is epub)
+    # Only an e-book's property is a publication.
+    assert (result.original.date, result.original.firm) == ("2015-01-02", write is epub)
 
 
 def test_a_footer_dates_a_word_file():
@@ -208,3 +217,13 @@ def test_the_new_libraries_load_only_when_needed_and_a_missing_one_is_named():
 def test_a_pdf_may_start_with_junk_and_a_text_may_name_its_mark():
     assert find_date(b"HTTP junk\r\n" + pdf([TITLE, "8 March 2021"])) == "2021-03-08"
     assert find_date(b"Published 8 March 2021\n\nA file starts with %PDF-1.4 and a comment.") == "2021-03-08"
+
+
+def test_a_stamp_on_the_same_day_backs_the_text_and_does_not_speak_for_it():
+    explanation = explain(pdf([TITLE, "Last updated: 20 April 2021"], info=MADE))
+    assert (
+        explanation.result.original.detail
+        == explanation.candidates[0].detail
+        == 'page 1: "Last updated: 20 April 2021"'
+    )
+    assert "and the file's own stamp agrees" in explanation.summary

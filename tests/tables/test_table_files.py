@@ -211,7 +211,7 @@ def test_a_format_that_cannot_be_written_is_refused(tmp_path, name):
 
 @pytest.mark.parametrize("name", [*FORMATS, "txt"])
 def test_a_table_without_its_flag_says_what_to_type(tmp_path, site, name):
-    table = save(tmp_path / f"in.{name}", ["url"], [[site.add("/a", DATED)]] * 3)
+    table = save(tmp_path / f"in.{name}", ["url", "html"], [[site.add("/a", DATED), DATED * (name != "txt")]] * 3)
     assert ("give it with -i" in command(table).stdout, site.requests) == (True, [])
 
 

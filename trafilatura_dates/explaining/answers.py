@@ -18,7 +18,7 @@ from .quotes import detail_of, quote
 _CHANCE_OF_DAY = {DatePrecision.YEAR: 1 / 365, DatePrecision.MONTH: 1 / 30}
 _URL_ALONE = 0.9  # how often a full date in the URL is the publication day
 _GUESSES = (DateSource.PATTERN, DateSource.COPYRIGHT)
-_CLOCKS_OF_MACHINES = (DateSource.DOCUMENT_INFO, DateSource.HTTP_HEADER)  # no time of publication, if the day is
+_CLOCKS_OF_MACHINES = (DateSource.DOCUMENT_INFO, DateSource.HTTP_HEADER)
 _MOST_SURE, _MOST_SURE_WITH_CAUTION = 0.995, 0.85
 _BEST_GUESS = 0.29  # a last resort stays under the plugin's floor
 _LONGEST_DETAIL = 200
@@ -50,16 +50,20 @@ def provenance(
     )
 
 
+def _telling(candidates: list[Candidate]) -> list[Candidate]:
+    """Beside any other witness, a machine's stamp only backs the day: it names no role, and no time of publication."""
+    return [c for c in candidates if c.source not in _CLOCKS_OF_MACHINES] or candidates
+
+
 def own_witnesses(day: Day, side: str) -> list[Candidate]:
     """The day's witnesses for this side, or else those for the other."""
-    candidates = [witness.candidate for witness in day.witnesses]
+    candidates = _telling([witness.candidate for witness in day.witnesses])
     return [c for c in candidates if (c.role is DateRole.MODIFIED) == (side == "modified")] or candidates
 
 
 def _fullest(witnesses: list[Candidate]) -> Stamp:
     """The strongest witness with a time of day; of those that agree on it, one with an offset."""
-    telling = [c for c in witnesses if c.source not in _CLOCKS_OF_MACHINES] or witnesses
-    timed = [c.stamp for c in telling if c.stamp.precision is DatePrecision.TIME]
+    timed = [c.stamp for c in witnesses if c.stamp.precision is DatePrecision.TIME]
     timed.sort(key=lambda stamp: (stamp.value.hour == stamp.value.minute == 0, stamp.value.tzinfo is None))
     return timed[0] if timed else witnesses[0].stamp
 

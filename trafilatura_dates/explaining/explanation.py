@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..model import DateProvenance, DateRole, Explanation, RankedCandidate
+from ..model import DateProvenance, Explanation, RankedCandidate
 from ..options import Options
 from ..ranking.scoring import Model, Ranking
-from .answers import Decision, provenance
+from .answers import Decision, own_witnesses, provenance
 from .quotes import holder, in_context
 from .reasons import why_it_lost, why_it_won
 from .summary import summary
@@ -17,14 +17,14 @@ def _listed(
     ranking: Ranking | None, answer: DateProvenance, options: Options, model: Model
 ) -> tuple[RankedCandidate, ...]:
     """The candidates day by day, from the best. The first is the witness that the answer names."""
-    if ranking is None:
+    if ranking is None or not ranking.days:
         return ()
-    weights, listed = model[ranking.side], []
+    weights, own, listed = model[ranking.side], own_witnesses(ranking.best, ranking.side), []
     for day in ranking.days:
         why = why_it_won(ranking) if day is ranking.best else why_it_lost(day, ranking.best, weights)
         scored = list(zip(day.witnesses, day.scores, strict=True))
         if day is ranking.best:
-            scored.sort(key=lambda pair: (pair[0].candidate.role is DateRole.MODIFIED) != (ranking.side == "modified"))
+            scored.sort(key=lambda pair: pair[0].candidate not in own)
         for (candidate, _, _, _, signs), score in scored:
             reasons = sorted(((sign, weights[sign]) for sign in signs if sign in weights), key=lambda r: -abs(r[1]))
             found = provenance(candidate, candidate.stamp, candidate.role, day.chance, options)

@@ -29,6 +29,7 @@ def says(candidate: Candidate) -> str:
 def why_it_won(ranking: Ranking) -> str:
     """The strongest witness, and who agrees with it."""
     first, *others = own_witnesses(ranking.best, ranking.side)
+    others += [witness.candidate for witness in ranking.best.witnesses if witness.voice == "file"]
     voices = {witness.candidate: witness.voice for witness in ranking.best.witnesses}
     agreeing = dict.fromkeys(
         holder(other) if other.place else VOICES[voices[other]]
@@ -36,7 +37,7 @@ def why_it_won(ranking: Ranking) -> str:
         if voices[other] not in (voices[first], "pattern")
         and not (first.place and other.place and first.place.offset == other.place.offset)
     )
-    names = list(agreeing)[:_MOST_AGREEING]
+    names = [name for name in agreeing if name != holder(first)][:_MOST_AGREEING]
     agreement = f", and {listing(names)} agree{'s' * (len(names) == 1)}" if names else ""
     return capital(f"{says(first)}{agreement}.")
 

@@ -53,6 +53,7 @@ _NUMBERED = re.compile(
     r"\b(?:(?P<always>vol|volume|nr|heft)|no|number|issue|version|rev|edition|part|report|paper|ausgabe)\.? #?$",
     re.IGNORECASE,
 )
+_LONG_WORD = re.compile(r"[^\W\d]{4}(?: de)? $")
 _LAST_WORD = re.compile(r"[^\s\0:：|,(]+[\s\0,.]*\Z")
 _SHORT_WORD = re.compile(r"\b[A-Za-z]{3}\W*$")
 _ARABIC_LETTER = re.compile("[ء-ۿ]")
@@ -278,7 +279,9 @@ def _month_alone(spot: Spot) -> Found | None:
     if spot.year not in GREGORIAN_YEARS:
         return None
     name = left.gap[-24:].rpartition("\0")[2]
-    month = month_ending(name, spot.locale.languages, False) if name and _joins(name[-2:]) else None
+    # Without a day, too many words are a month somewhere. Only a text in no known language may take any long name.
+    anywhere = not spot.locale.languages and _LONG_WORD.search(name) is not None
+    month = month_ending(name, spot.locale.languages, anywhere) if name and _joins(name[-2:]) else None
     if month and month.calendar == "gregorian" and not name.strip().endswith(_ENGLISH_LOOKALIKES):
         number, start, end, form = month.number, _last_word_start(spot.text, spot.start), spot.end, "words"
     elif right.gap in FORMS and len(right.near) == 2 and right.next_gap[:1] not in FORMS:

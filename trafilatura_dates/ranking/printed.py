@@ -42,12 +42,13 @@ def _to_file(candidate: Candidate, stamps: list[date]) -> Literal["", "close", "
 def _stands_out(candidate: Candidate) -> bool:
     """Whether a date is set apart from the prose, and is not called something else's."""
     wording, imprint = candidate.wording, candidate.imprint
-    if not (wording and imprint) or imprint.line in ("period", "reference"):
+    if not (wording and imprint) or imprint.line in ("period", "reference", "other-event"):
         return False
     if wording.adjacent and wording.label in ("other", "submitted", "today"):
         return False
     is_short = wording.before + wording.after <= _SHORT_LINE and wording.sentence not in ("ends", "goes-on")
-    is_marked = imprint.is_heading_label or imprint.line == "notice" or wording.sentence == "dateline"
+    is_short = is_short and not imprint.in_sentence
+    is_marked = imprint.heading == "own" or imprint.line == "notice" or wording.sentence == "dateline"
     return is_short or is_marked or imprint.leaf.is_margin
 
 

@@ -13,6 +13,8 @@ from ..reading.layout import Card, Cues, Leaf
 Subject = Literal["", "article", "review", "thread", "page", "listing", "media", "thing", "comment", "site", "other"]
 # How that thing stands to the page.
 Standing = Literal["", "own", "listed", "nested", "beside-own", "unplaced"]
+# Whose date a label says that it is.
+Heading = Literal["", "own", "other"]
 
 
 class Naming(NamedTuple):
@@ -73,7 +75,8 @@ class Imprint(NamedTuple):
 
     leaf: Leaf
     line: str  # a kind in sources/printed.py, or ""
-    is_heading_label: bool  # its label starts with a capital, as in "Published" but not "a study published"
+    heading: Heading  # what its label calls it, if that has a capital: "Published", but not "a study published"
+    in_sentence: bool  # a short one; a paragraph shows by its length
 
 
 class Candidate(NamedTuple):

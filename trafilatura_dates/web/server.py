@@ -118,7 +118,7 @@ class Server:
         upload = Item(query.get("name", "list")[:200], content=body)
         if "feed" in query:
             return await self._follow(url_item(query["feed"]))
-        kind = "list" if "pasted" in query else kind_of_upload(upload.input, body)
+        kind = "list" if "pasted" in query else await asyncio.to_thread(kind_of_upload, upload.input, body)
         if kind == "archive":
             raise ValueError("it is an archive of many pages. The trafilatura-dates command reads those")
         if "start" in query:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import io
 import math
+import zipfile
 from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import islice
@@ -29,6 +30,13 @@ _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".md")
 _LONGEST_ANSWER = 200_000_000  # characters of cells, which a small compressed file can hold
 
 
+def _is_workbook(data: bytes) -> bool:
+    try:
+        return "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(data)).NameToInfo
+    except Exception:  # its reader will say what is wrong
+        return False
+
+
 def kind_of_upload(name: str, data: bytes) -> Kind:
     window = Window([data])
     start = (Unpacked(window, codec) if (codec := codec_of(window)) else window).at(0, SNIFFED)
@@ -36,8 +44,7 @@ def kind_of_upload(name: str, data: bytes) -> Kind:
     if start.startswith(b"WARC/") or start[257:262] == b"ustar":
         return "archive"
     if container := container_of(start):
-        # The names of a zip's parts stand at its end.
-        return "list" if container == "office" and b"xl/workbook" in data[-1_000_000:] else "document"
+        return "list" if container == "office" and _is_workbook(data) else "document"
     if is_feed(start):
         return "feed"
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]

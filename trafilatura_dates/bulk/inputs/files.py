@@ -36,6 +36,7 @@ _OFFICE_PARTS = {
 }  # such a zip is one document
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".parquet")
 _LISTED_URL = re.compile(rb'(?:^\s*|[,;|\t]"?)https?://')
+_BLANK = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # and byte order marks
 _NOT_ZERO = re.compile(rb"[^\0]")
 _DEEPEST = 6  # layers of archives and compression
 _LARGEST_INNER_ZIP = 1 << 30  # it must be copied to disk, since a zip is read from its end
@@ -86,11 +87,16 @@ def _read(window: Window, source: Source, file: IO[bytes] | None = None) -> Iter
 
 def is_table(suffix: str, start: bytes) -> bool:
     """Whether a file that was not given as a list is one, by its name or by URLs in most of its lines."""
-    if is_web_page(start) or container_of(start) not in ("", "office"):
+    # A table may hold pages in its cells, but does not start as one.
+    if start.lstrip(_BLANK).startswith(b"<") or container_of(start) not in ("", "office"):
         return False
     lines = [line for line in start.splitlines() if line.strip() and not line.startswith(b"#")]
     is_list = len(lines) > 1 and sum(bool(_LISTED_URL.search(line)) for line in lines) > len(lines) / 2
-    return suffix in _TABLE_SUFFIXES or start.startswith(b"PAR1") or (is_list and b"</" not in start)
+    return (
+        suffix in _TABLE_SUFFIXES
+        or start.startswith(b"PAR1")
+        or (is_list and b"</" not in start and not is_web_page(start))
+    )
 
 
 def _document(window: Window, source: Source, start: bytes, is_workbook: bool = False) -> Item | Skip:

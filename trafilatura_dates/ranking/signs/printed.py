@@ -30,12 +30,18 @@ PRINT_SIGNS: tuple[Sign[InPrint], ...] = (
         {
             "notice": "is in a copyright notice",
             "period": "belongs to a reporting period or a law",
+            "other-event": "is the day of a download or of another event",
             "reference": "is part of a reference to another work",
             "imprint": "is in the line that names the issue or edition",
             "version": "is the date of this version",
         },
     ),
-    Sign("heading-label", "has a label that opens its clause", lambda it: it.imprint.is_heading_label),
+    Sign(
+        "heading-label",
+        "{}",
+        lambda it: it.imprint.heading,
+        {"own": "has a label such as “Published”", "other": "has a label such as “Received” or “Effective”"},
+    ),
     Sign(
         "to-file",
         "is {}",
@@ -48,6 +54,11 @@ PRINT_SIGNS: tuple[Sign[InPrint], ...] = (
             "before:finer": "long before the file was made",
             "before:year": "a year before the file was made",
         },
+    ),
+    Sign(
+        "in-sentence",
+        "is part of a sentence",
+        lambda it: it.imprint.in_sentence and it.imprint.heading != "own" and it.imprint.line != "notice",
     ),
     Sign("running", "is repeated from page to page", lambda it: it.pages > 1),
     Sign(

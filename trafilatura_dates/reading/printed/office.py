@@ -108,7 +108,7 @@ def _read_ooxml(package: ZipFile, main: str, language: str | None) -> Document:
 def _read_open_document(package: ZipFile, language: str | None) -> Document:
     root, last = tree_of(package, "content.xml"), 0
     if root.find("{*}body/{*}spreadsheet") is not None:
-        raise UnreadableError("it is a spreadsheet, and no page or document")
+        raise UnreadableError("it is a spreadsheet. To date its rows, save it as xlsx or CSV")
     if slides := root.findall("{*}body/{*}presentation/{*}page"):
         lines = _slides(slides)
     else:

@@ -2,7 +2,7 @@
 
 export const byId = (id) => document.getElementById(id);
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capital = (text) => text.replace(/^[a-z](?=[a-z]*[ :])/, (letter) => letter.toUpperCase()); // and no file's name
 
 export function make(tag, attributes, ...children) {
   const element = document.createElement(tag);

@@ -62,7 +62,7 @@ function preview(file) {
 function description({ content, problem }) {
   if (problem) return make("span", { class: "failure" }, capital(problem.message));
   const nouns = { list: "line", table: "row", feed: "page" };
-  const words = !content ? "Reading…" : content.inputs ? `${capital(content.kind)} of ${counted(content.inputs.length, nouns[content.kind])}` : "Document";
+  const words = !content ? "Reading…" : content.inputs ? capital(`${content.kind} of ${counted(content.inputs.length, nouns[content.kind])}`) : "Document";
   return make("span", { class: "quiet" }, words);
 }
 

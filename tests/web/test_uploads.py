@@ -1,0 +1,29 @@
+import gzip
+
+import pytest
+from documents import docx, zipped
+from helpers import page, warc
+
+from trafilatura_dates.web.uploads import kind_of_upload
+
+URL = "https://example.org/a"
+WORKBOOK = zipped({"xl/workbook.xml": ""})
+UPLOADS = {
+    "list.txt": (f"oops\n{URL}\n".encode("utf-16"), "list"),
+    "list.gz": (gzip.compress(f"{URL}\n".encode()), "list"),
+    "pages.csv": (f'url,html\n{URL},"<html><p>a</p></html>"\n'.encode(), "list"),
+    "rows": (f'{{"url": "{URL}"}}'.encode(), "list"),
+    "book.docx": (WORKBOOK, "list"),
+    "holds-a-book.docx": (zipped({"word/document.xml": "", "mimetype": WORKBOOK}), "document"),
+    "letter.xlsx": (docx(["Bridges"]), "document"),
+    "page.csv": (page().encode(), "document"),
+    "notes.txt": (f"Bridges\n\nSee {URL} for more.".encode(), "document"),
+    "feed.html": (b"<rss></rss>", "feed"),
+    "crawl.warc.gz": (warc((URL, b"a", "text/html", "200 OK"))[0], "archive"),
+}
+
+
+@pytest.mark.parametrize("name", UPLOADS)
+def test_an_upload_is_known_by_its_content(name):
+    data, kind = UPLOADS[name]
+    assert kind_of_upload(name, data) == kind
