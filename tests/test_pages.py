@@ -12,7 +12,7 @@ import trafilatura
 from helpers import PROSE, json_ld, meta, page
 from lxml import html
 
-from trafilatura_dates import DatePrecision, DateRole, DateSource, find_dates
+from trafilatura_dates import DatePrecision, DateRole, DateSource, find_date, find_dates
 
 CASES = [
     json.loads(line) for line in (Path(__file__).parent / "data/small_pages.jsonl").read_text("utf-8").splitlines()
@@ -266,6 +266,20 @@ def test_a_long_page_agrees_with_its_tree(head, tag):
     document = document.replace("<h1>Bridge reopens</h1>", f"<{tag}>Bridge reopens</{tag}>")
     assert find_dates(document).original.date == DAY
     assert find_dates(document) == find_dates(html.document_fromstring(document))
+
+
+@pytest.mark.parametrize(
+    ("lang", "stamp", "byline", "day"),
+    [
+        ("en", "2021-03-09T09:30:00Z", "March 8, 2021, 11:30 PM", "2021-03-08"),  # Honolulu
+        ("en", "2021-03-08T11:30:00Z", "9 March 2021, 12:30 am", "2021-03-09"),  # Auckland
+        ("en", "2021-03-09T09:30:00Z", "March 8, 2021", "2021-03-08"),
+        ("de", "2021-03-09T09:30:00Z", "8. März 2021", "2021-03-09"),  # no zone of the language gives the 8th
+    ],
+)
+def test_both_functions_give_a_utc_stamp_the_same_day(lang, stamp, byline, day):
+    document = page(f"<p class='byline'>{byline}</p>", meta(stamp), lang=lang)
+    assert (find_date(document), find_dates(document).original.date) == (day, day)
 
 
 def test_a_drawing_in_the_headline_changes_nothing():

@@ -81,6 +81,13 @@ def test_answers_are_in_bounds_and_in_order(document, bounds):
     assert find_date(document, original_date=False, **options) == result.modified.date
 
 
+@given(st.integers(0, 23), st.integers(7, 9), st.integers(0, 23), st.sampled_from(["", "en", "en-GB", "de", "ja"]))
+def test_find_date_agrees_whatever_the_zone(utc_hour, shown_day, shown_hour, lang):
+    byline = f"<p>Published 2021-03-0{shown_day} {shown_hour:02}:30</p>"
+    document = page(byline, meta(f"2021-03-08T{utc_hour:02}:30:00Z"), lang=lang)
+    assert find_date(document) == find_dates(document).original.date
+
+
 @given(PAGES)
 def test_bytes_text_and_trafilaturas_tree_agree_and_the_tree_is_unchanged(document):
     tree = trafilatura.load_html(document)

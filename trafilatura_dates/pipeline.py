@@ -38,19 +38,19 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
     )
 
     first_passage = whole_text(body, locale) if document.is_printed else near_headline(body, locale)
-    evidence = weigh(collect(document, first_passage, declared, facts, options), options)
+    evidence = weigh(collect(document, first_passage, declared, facts, options), options, day)
     if options.url_first and (decision := answer_from_url(evidence, options, model)):
         return decision
     publication = rank(evidence, "published", model, first=day)
     if not (evidence.is_whole or is_settled(publication)):
-        evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options)
+        evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options, day)
         publication = rank(evidence, "published", model, first=day)
 
     modification = None
     if both and publication.days:
         modification = rank(evidence, "modified", model, not_before=publication.best.date)
         if not (evidence.is_whole or is_settled(modification)) and hints_at_update(body):
-            evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options)
+            evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options, day)
             modification = rank(evidence, "modified", model, not_before=publication.best.date)
     return answer(publication, modification, options, model, document.truncated)
 

@@ -48,7 +48,8 @@ def _tiers(document, options):
     body, declared = document.body(), collect_declared(document, options)
     facts, locale = page_facts(document, body), locale_of(body, document.locale)
     passages = near_headline(body, locale), whole_text(body, locale)
-    return tuple(weigh(collect(document, passage, declared, facts, options), options) for passage in passages)
+    day = declared_day(declared, document.locale, options)
+    return tuple(weigh(collect(document, passage, declared, facts, options), options, day) for passage in passages)
 
 
 def is_right(day, precision, accepted):

@@ -44,6 +44,11 @@ def test_whole_summaries(document, options, expected):
             ["9 October 2023", "article:published_time", "But", '"Published 8 March 2021"', "disagree"],
         ),
         (page("<p>Last updated: March 3, 2024</p>"), {}, ["3 March 2024 or earlier", "may be much older"]),
+        (
+            page(head=meta("1678662600"), lang="zh-CN"),
+            {},
+            ["13 March 2023", 'The tag (in UTC) says "meta[property=article:published_time] = 1678662600"'],
+        ),
         (page(BYLINE), {"min_date": "2024-01-01"}, ["No date within the bounds", "8 March 2021"]),
         (page(after="© 2019"), {"min_confidence": 0.5}, ["No date is sure enough", "2019"]),
         (page(BYLINE, after='<div id="comments">Kim, 9 May 2021</div>'), {}, ['9 May 2021" is in the comments']),
@@ -52,6 +57,19 @@ def test_whole_summaries(document, options, expected):
 def test_what_a_summary_names(document, options, parts):
     summary = explain(document, **options).summary
     assert [part for part in parts if part not in summary] == []
+
+
+@pytest.mark.parametrize(
+    ("stamp", "clock", "where"),
+    [
+        ("2021-03-09T03:45:00Z", ", 7:45 p.m.", "the tag (in UTC)"),
+        ("2021-03-09T03:45:00Z", "", "the tag (in UTC)"),
+        ("2021-03-08T18:45:00Z", ", 10:45 a.m.", "the tag"),
+    ],
+)
+def test_a_tag_that_shows_another_day_than_it_backs_says_why(stamp, clock, where):
+    candidates = explain(page(f"<p>Published March 8, 2021{clock}</p>", meta(stamp))).candidates
+    assert [(c.day.isoformat(), c.where) for c in candidates if stamp in c.evidence] == [("2021-03-08", where)]
 
 
 @pytest.mark.parametrize(

@@ -61,9 +61,10 @@ def test_a_declared_day_leads_whatever_its_chance():
     ("candidates", "is_settled"),
     [
         ([declared("2021-03-08T23:10:00-05:00")], True),
-        ([declared("2021-03-08T10:10:00Z"), declared("2021-04-01", kind="modified")], True),
-        ([declared("2021-03-08T10:10:00Z"), declared("2020-01-02", subject="comment")], True),
+        ([declared("2021-03-08T10:10:00+01:00"), declared("2021-04-01", kind="modified")], True),
+        ([declared("2021-03-08T10:10:00+01:00"), declared("2020-01-02", subject="comment")], True),
         ([declared("2021-03-08T01:10:00Z")], False),
+        ([declared("2021-03-08T09:10:00Z")], False),
         ([declared("2021-03-08")], False),
         ([declared("2021-03-08T00:00:00+01:00")], False),
         ([declared("03/08/2021 10:10")], False),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..model import DateRole, DateSource
 from ..parsing.labels import label_before
 from ..ranking.voices import is_by_headline
+from ..ranking.zones import is_moved
 from ..reading.passage import BORDER
 from ..sources.candidate import Candidate
 from ..sources.wording import as_written
@@ -76,8 +77,7 @@ def detail_of(candidate: Candidate) -> str:
     return f'{candidate.imprint.leaf.name}: "{quote(candidate)}"' if candidate.imprint else candidate.detail
 
 
-def holder(candidate: Candidate) -> str:
-    """What says it, as the subject of a sentence."""
+def _holder(candidate: Candidate) -> str:
     place = candidate.place
     if candidate.imprint:
         return candidate.imprint.leaf.name
@@ -91,3 +91,8 @@ def holder(candidate: Candidate) -> str:
     if place.at_page_end or "footer" in place.within or place.by_prose == "after":
         return f"the {what} at the foot"
     return "the text" if is_visible(candidate) else "the markup"
+
+
+def holder(candidate: Candidate) -> str:
+    """What says it, as the subject of a sentence. A quote that shows another day than it backs has its reason."""
+    return _holder(candidate) + " (in UTC)" * is_moved(candidate.stamp)

@@ -52,9 +52,7 @@ def _telling(witness: Witness, other: Witness, weights: Weights, direction: int)
 def why_it_lost(day: Day, winner: Day, weights: Weights) -> str:
     loser, best = day.witnesses[0], winner.witnesses[0]
     if day.chance > winner.chance:
-        reason = (
-            "is less precise" if day.precision < winner.precision else "gives way to the exact time that is declared"
-        )
+        reason = "is less precise" if day.precision < winner.precision else "gives way to the day that is declared"
     elif not (reason := _telling(loser, best, weights, -1)):
         advantage = _telling(best, loser, weights, 1)
         reason = f"gives way to the date that {advantage}" if advantage else "has less to back it"

@@ -40,7 +40,7 @@ _LANGUAGE_ZONES = {
 }
 _ZONES_BY_REGION = {name: zones for zones, names in _REGION_ZONES.items() for name in names.split()}
 _ZONES_BY_LANGUAGE = {name: zones for zones, names in _LANGUAGE_ZONES.items() for name in names.split()}
-_ANY_ZONE = (-8, 11)
+ANY_ZONE = (-11, 13)
 
 # Frequent words that are rare in the other languages here. They catch a missing or wrong `lang`.
 _COMMON_WORDS = {
@@ -116,7 +116,7 @@ class Locale(NamedTuple):
         place = self._place()
         if place in _ZONES_BY_REGION and (place != "us" or self.country == "us"):
             return _ZONES_BY_REGION[place]
-        return _ZONES_BY_LANGUAGE.get(self.language, _ANY_ZONE)
+        return _ZONES_BY_LANGUAGE.get(self.language, ANY_ZONE)
 
     def _place(self) -> str:
         return self.region or self.country

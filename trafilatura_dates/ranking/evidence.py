@@ -103,9 +103,9 @@ def _hinted(candidate: Candidate) -> Witness:
     )
 
 
-def weigh(findings: Findings, options: Options) -> Evidence:
+def weigh(findings: Findings, options: Options, declared_day: date | None = None) -> Evidence:
     page, locale = findings.page, findings.locale
-    candidates = to_publishers_days(settle_order(list(findings.candidates), locale), locale)
+    candidates = to_publishers_days(settle_order(list(findings.candidates), locale), locale, declared_day)
     # Hints stay out of the page's own signs, which were fitted without them.
     hinted = [_hinted(c) for c in candidates if is_hint(c) and options.is_evidence(c.stamp)] if options.hints else []
     candidates = [c for c in candidates if not is_hint(c)] if options.hints else candidates

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from datetime import datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone
 
 from ..model import DatePrecision, DateRole, DateSource, Stamp
-from ..parsing.locales import Locale
+from ..parsing.locales import ANY_ZONE, Locale
 from ..sources.candidate import Candidate
 from .voices import is_about_another_thing, is_by_headline
 
 LOCALISED, MOVED, REGIONAL = "localised", "moved", "regional"  # among a stamp's doubts
 
-_WEST, _EAST = -11, 13  # the furthest offsets, in hours
+_WEST, _EAST = ANY_ZONE
 _ODD_ZONES = (-210, -150, 210, 270, 330, 345, 390, 570, 630)  # in minutes
 _SAME_INSTANT = timedelta(minutes=2)
 _MACHINE_FORMS = ("iso", "epoch", "compact")
@@ -22,6 +22,13 @@ _BYLINE_BEFORE, _BYLINE_AFTER = 150, 500  # characters from the headline
 def days_ahead(value: datetime, offset: float) -> int:
     """-1, 0 or 1: the day at an offset in hours, against the day of a time in UTC."""
     return int((value.hour + value.minute / 60 + offset) // 24)
+
+
+def is_moved(stamp: Stamp) -> bool:
+    """Whether its day is no longer the one that it was written with."""
+    if LOCALISED in stamp.doubts:
+        return stamp.value.astimezone(timezone.utc).date() != stamp.value.date()
+    return MOVED in stamp.doubts or REGIONAL in stamp.doubts
 
 
 def _as_local(utc: datetime, witness: Stamp) -> datetime | None:
@@ -76,7 +83,8 @@ def _localise(stamped: Candidate, nearby: list[Candidate], locale: Locale) -> St
     return stamp
 
 
-def to_publishers_days(candidates: list[Candidate], locale: Locale) -> list[Candidate]:
+def to_publishers_days(candidates: list[Candidate], locale: Locale, declared: date | None = None) -> list[Candidate]:
+    """`declared` is a day of publication that is already settled, and so keeps its witnesses."""
     in_utc = [candidate.stamp.is_utc for candidate in candidates]
     if True not in in_utc:
         return candidates
@@ -91,7 +99,9 @@ def to_publishers_days(candidates: list[Candidate], locale: Locale) -> list[Cand
         if is_utc:
             day = candidate.stamp.value.toordinal()
             nearby = [witness for other in (day, day - 1, day + 1) for witness in local.get(other, ())]
-            if (stamp := _localise(candidate, nearby, locale)) is not candidate.stamp:
+            stamp = _localise(candidate, nearby, locale)
+            is_settled = candidate.day == declared and candidate.role is not DateRole.MODIFIED
+            if stamp is not candidate.stamp and not (is_settled and stamp.value.date() != declared):
                 candidate = candidate._replace(stamp=stamp)
         moved.append(candidate)
     return moved
