@@ -29,7 +29,6 @@ def sure_days(document, **options):
 
 MISSES = {
     "tooltip-other-role-101": "The page's one answer is in a box that is named like a comment.",
-    "newsletter-platform-103": "The day is right, but the conflict takes its confidence just under 0.5.",
 }
 
 
@@ -249,6 +248,11 @@ TRAPS = {
         ),
         DAY,
         None,
+    ),
+    "bare-byline-shows-the-update": (
+        page('<p class="byline">20 April 2021</p>', meta(DAY) + meta(LATER, "article:modified_time")),
+        DAY,
+        LATER,
     ),
     "sitewide-meta": (page("<p>Published 8 March 2021</p>", '<meta name="date" content="2015-06-01">'), DAY, None),
 }

@@ -80,14 +80,14 @@ def _example(page, evidence, side, accepted, worth):
 def _labels_the_modification(page, evidence):
     """Whether the label is a day that the page calls a modification, while it declares an earlier publication."""
     labelled = [witness.candidate for witness in evidence.witnesses if witness.day.isoformat() in page.published]
-    roles = {c.role for c in labelled if c.place} or {c.role for c in labelled}
     earlier = any(
         witness.voice in ("meta", "json-ld")
         and witness.candidate.role is DateRole.PUBLISHED
         and witness.day.isoformat() < min(page.published, default="")
         for witness in evidence.witnesses
     )
-    return earlier and DateRole.MODIFIED in roles and all(c.role is not DateRole.PUBLISHED for c in labelled)
+    roles = {candidate.role for candidate in labelled}
+    return earlier and DateRole.MODIFIED in roles and DateRole.PUBLISHED not in roles
 
 
 def _shows(evidence, days, role=None):

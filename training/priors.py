@@ -80,6 +80,7 @@ PRIORS = {
         "finer-exists": -2.0,
         "label:released": -1.5,
         "later-update": -2.5,
+        "shows-update": -3.0,
         "statement:later": -1.0,
         "unopposed": 1.5,
         "backed-by:2": 0.7,

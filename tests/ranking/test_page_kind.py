@@ -52,3 +52,10 @@ def test_a_listing_has_no_date_of_its_own(path):
 def test_threads_live_blogs_and_stories_are_documents(document):
     result = find_dates(document)
     assert (result.original.date, result.original.firm, result.cautions) == ("2021-03-11", True, ())
+
+
+@pytest.mark.parametrize("count", range(2, 19, 2))
+def test_a_likely_listing_has_no_likely_day_whatever_it_declares(count):
+    teasers = "".join(map(TEASER.format, range(28, 28 - count, -1)))
+    result = find_dates(page(teasers, meta("2019-06-05T14:48:12+02:00"), prose=""), url="https://a.example/science")
+    assert "listing" not in result.cautions or result.original.confidence <= 0.5

@@ -83,6 +83,7 @@ def test_when_declarations_settle_the_day(candidates, is_settled):
         ("en", "2020-01-02", "2021-03-04", ("order-guessed",)),
         ("en-GB", "2020-01-02", "2021-04-03", ()),
         ("en", "2021-04-03", "2021-04-03", ("order-confirmed",)),
+        ("en-US", "2021-04-04T01:30:00Z", "2021-04-03", ("order-confirmed",)),
         ("en-US", "25/01/2020", "2021-04-03", ("order-confirmed",)),
     ],
 )

@@ -83,6 +83,8 @@ def test_json_ld(data, expected):
             f'{{"updatedAt":"{DAY}","next":{{"title":"Other","publishedAt":"{DAY}"}},"title":"Bridge reopens"}}',
             [("modified", "own"), ("published", "beside-own")],
         ),
+        (f'{{"title":"Bridge reopens - Gazette","postTime":"{DAY}"}}', [("published", "own")]),
+        (f'{{"title":"Bridge reopens with a party","postTime":"{DAY}"}}', [("published", "unplaced")]),
         (f'{{"expires":"{DAY}","id":1615204800}}', []),
     ],
 )

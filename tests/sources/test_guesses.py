@@ -7,6 +7,7 @@ from trafilatura_dates import DateSource, find_dates
 LAST_RESORTS = {
     "digits": ("<p>ref 20190506</p>", "", "2019-05-06"),
     "script": ("", "<script>var x = {foo: '2019-05-06 12:30:00'}</script>", "2019-05-06"),
+    "call": ("<script>show('2019/05/06 12:30:00')</script>", "", "2019-05-06"),
     "attribute": ('<div data-foo="2019-05-06 12:30:00">x</div>', "", "2019-05-06"),
     "copyright": ("", '<meta name="copyright" content="Copyright 2009-2017 Example">', "2017-01-01"),
 }

@@ -74,6 +74,8 @@ def _side(ranking: Ranking, options: Options, model: Model, is_clear: bool) -> D
     if not options.admits(stamp := _fullest(witnesses)):
         return _EMPTY
     chance = min(certainty(ranking, model), _MOST_SURE if is_clear else _MOST_SURE_WITH_CAUTION)
+    if ranking.listing >= LIKELY:
+        chance = min(chance, 1 - ranking.listing)
     if all(candidate.source in _GUESSES and not candidate.imprint for candidate in witnesses):
         chance = min(chance, _BEST_GUESS)
     role = next((c.role for c in witnesses if c.role is not DateRole.UNSTATED), DateRole.UNSTATED)

@@ -15,7 +15,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\ua
 # These say little, so any other label within reach comes first.
 _WEAK_KINDS = ("date", "by")
 # These are no labels of a date, and are asked for by name.
-_CONTEXT_KINDS = ("section", "self", "first")
+_CONTEXT_KINDS = ("section", "self", "first", "starter")
 _SHORTEST_STEM = 3
 _ADJACENT = 1  # words between a label and its date
 LONGEST_CONTEXT = 64
@@ -95,7 +95,13 @@ def _labels_in(text: str) -> list[tuple[str, int, int]]:
 
 
 def _date_labels_in(text: str) -> list[tuple[str, int, int]]:
-    return [label for label in _labels_in(text) if label[0] not in _CONTEXT_KINDS]
+    labels = _labels_in(text)
+    start = "published" if any(label[0] == "starter" for label in labels) else "other"
+    return [
+        (start if kind == "start" else kind, before, after)
+        for kind, before, after in labels
+        if kind not in _CONTEXT_KINDS
+    ]
 
 
 @caches.cached(2048)

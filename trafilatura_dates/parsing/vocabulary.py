@@ -177,6 +177,10 @@ def is_filler(text: str) -> bool:
 @cached(4096)
 def month_in(text: str, languages: tuple[str, ...], anywhere: bool = True) -> Month | None:
     """Return the month if the text is its name and nothing else but fillers."""
+    if len(names := text.strip(" /").split("/")) == 2:  # Arabic papers give both its names: نيسان/أبريل
+        first, second = (month_in(name, languages, anywhere) for name in names)
+        if first and second:
+            return first if first.number == second.number else None
     words = words_of(text)
     keys = ["".join(core) for rest in _trimmings(words[::-1]) for core in _trimmings(rest[::-1])]
     return _look_up(keys, languages, anywhere) if keys and len(words) <= _LONGEST_NAME + 3 else None

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from datetime import timedelta
 
 from ..model import DatePrecision, DateSource
-from ..parsing.locales import Locale
+from ..parsing.locales import ANY_ZONE, Locale
 from ..parsing.shapes import FORMS
 from ..sources.candidate import Candidate
+from .zones import days_ahead
 
 GUESSED, CONFIRMED = "order-guessed", "order-confirmed"  # among a stamp's doubts
 
@@ -20,6 +22,8 @@ def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]
         return candidates
     sure = [c for c in candidates if not c.stamp.swapped and c.stamp.precision >= DatePrecision.DAY]
     sure_days = {c.day for c in sure if c.source is not DateSource.PATTERN}
+    in_utc = [c for c in sure if c.stamp.is_utc and c.source is not DateSource.PATTERN]
+    sure_days |= {c.day + timedelta(days_ahead(c.stamp.value, offset)) for c in in_utc for offset in ANY_ZONE}
     # Dots put the day first nearly everywhere, so they settle the same date written with slashes.
     dotted = {c.day for c in candidates if c.stamp.form == "dots" and c.stamp.day_first}
     votes = Counter(

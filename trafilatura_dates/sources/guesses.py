@@ -20,7 +20,7 @@ _NOTICE = re.compile(r"(?:©|\(c\)|copyright)\D{0,30}(?:\d{4}\D{1,3})?$", re.IGN
 _LONGEST_NOTICE = 50
 # Each pattern starts with a literal, which the regex engine finds many times faster than a choice.
 _COMPACT = re.compile(r"20(?<![\w./-]20)[0-3]\d[01]\d[0-3]\d(?![\w/-]|\.\d)")
-_STAMP = re.compile(r"20(?<!\d20)\d\d-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d)?")
+_STAMP = re.compile(r"20(?<!\d20)\d\d[-/]\d\d[-/]\d\d[ T]\d\d:\d\d(?::\d\d)?")
 _MOST_TRIED = 30
 
 

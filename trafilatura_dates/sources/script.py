@@ -24,6 +24,7 @@ _VALUE = re.compile(r"""\d{9,13}(?![\w:-])|(?:[^"'\\&<>\n]|\\{1,3}/){6,50}""")
 _QUOTING = "\"'\\[ \t\r\n"
 _KEY_CHARACTERS = string.ascii_letters + string.digits + "_.:-"
 _KEY_REACH = 70  # characters before a value
+_MORE_WORDS = re.compile(r" ?\w")
 _BRACE = re.compile("[{}]")
 _STORY_OBJECTS = [f"{name}{quote}:{{" for name in ("article", "post") for quote in ('"', "")]
 _MOST_VALUES, _MOST_DATES, _MOST_BRACES, _MOST_MENTIONS = 600, 60, 400, 4
@@ -63,6 +64,8 @@ def _own_spans(text: str, needles: list[str]) -> list[range]:
             if (middle := text.find(needle, middle)) < 0:
                 break
             middle += len(needle)
+            if len(needle) < _LONGEST_NEEDLE and _MORE_WORDS.match(text, middle):
+                continue  # the title of something else, such as news about the page's subject
             after = (brace.start() for brace in _BRACE.finditer(text, middle, middle + _OBJECT_REACH))
             spans += _top_level(text, middle, after, "{")
             spans += _top_level(text, middle, _braces_before(text, middle), "}")

@@ -100,6 +100,11 @@ def _is_later_update(among: Among) -> bool:
     return is_later and among.related.candidate.role is DateRole.MODIFIED
 
 
+def _shows_update(among: Among) -> bool:
+    facts = among.related.facts
+    return among.related.voice == "byline" and bool(facts and facts.follows_publication and "modified" in facts.voices)
+
+
 def _is_unopposed_script(among: Among) -> bool:
     related = among.related
     return related.voice == "script" and related.candidate.role is DateRole.PUBLISHED and not among.rival_days
@@ -121,6 +126,7 @@ RELATION_SIGNS: tuple[Sign[Among], ...] = (
     ),
     Sign("agrees", "agrees with {}", _agreeing, VOICES),
     Sign("later-update", "is an update, and the page gives an earlier publication", _is_later_update),
+    Sign("shows-update", "is the day that the page declares as its update", _shows_update),
     Sign("unopposed", "is in a script, on a page that offers no other publication", _is_unopposed_script),
     Sign("leads", "is the first date after the headline", lambda among: among.related.leads),
     Sign("finer-exists", "is less precise than another date on the page", lambda among: among.related.finer_exists),
