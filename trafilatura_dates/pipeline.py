@@ -13,11 +13,11 @@ from .explaining.explanation import explanation
 from .model import DateExtractionResult, Explanation
 from .options import Options
 from .ranking.declared import declared_day
-from .ranking.evidence import weigh
+from .ranking.evidence import Evidence, weigh
 from .ranking.scoring import Model, is_settled, rank, shipped_model
 from .reading import Page, read
 from .reading.document import Document
-from .reading.passage import locale_of, near_headline, whole_text
+from .reading.passage import Passage, locale_of, near_headline, whole_text
 from .reading.updates import hints_at_update
 from .sources import collect, collect_declared, page_facts
 from .sources.candidate import Candidate
@@ -37,20 +37,22 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
         document.locale if options.language else locale_of(body, document.locale),
     )
 
-    first_passage = whole_text(body, locale) if document.is_printed else near_headline(body, locale)
-    evidence = weigh(collect(document, first_passage, declared, facts, options), options, day)
+    def evidence_in(passage: Passage) -> Evidence:
+        return weigh(collect(document, passage, declared, facts, options), options, day)
+
+    evidence = evidence_in(whole_text(body, locale) if document.is_printed else near_headline(body, locale))
     if options.url_first and (decision := answer_from_url(evidence, options, model)):
         return decision
     publication = rank(evidence, "published", model, first=day)
     if not (evidence.is_whole or is_settled(publication)):
-        evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options, day)
+        evidence = evidence_in(whole_text(body, locale))
         publication = rank(evidence, "published", model, first=day)
 
     modification = None
     if both and publication.days:
         modification = rank(evidence, "modified", model, not_before=publication.best.date)
         if not (evidence.is_whole or is_settled(modification)) and hints_at_update(body):
-            evidence = weigh(collect(document, whole_text(body, locale), declared, facts, options), options, day)
+            evidence = evidence_in(whole_text(body, locale))
             modification = rank(evidence, "modified", model, not_before=publication.best.date)
     return answer(publication, modification, options, model, document.truncated)
 

@@ -59,3 +59,4 @@ def test_a_likely_listing_has_no_likely_day_whatever_it_declares(count):
     teasers = "".join(map(TEASER.format, range(28, 28 - count, -1)))
     result = find_dates(page(teasers, meta("2019-06-05T14:48:12+02:00"), prose=""), url="https://a.example/science")
     assert "listing" not in result.cautions or result.original.confidence <= 0.5
+    assert "listing" in result.cautions or count < 8

@@ -40,7 +40,7 @@ _LANGUAGE_ZONES = {
 }
 _ZONES_BY_REGION = {name: zones for zones, names in _REGION_ZONES.items() for name in names.split()}
 _ZONES_BY_LANGUAGE = {name: zones for zones, names in _LANGUAGE_ZONES.items() for name in names.split()}
-ANY_ZONE = (-11, 13)
+ANY_ZONE = (-11, 13)  # the furthest offsets
 
 # Frequent words that are rare in the other languages here. They catch a missing or wrong `lang`.
 _COMMON_WORDS = {

@@ -21,9 +21,11 @@ def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]
     if not any(candidate.stamp.swapped for candidate in candidates):
         return candidates
     sure = [c for c in candidates if not c.stamp.swapped and c.stamp.precision >= DatePrecision.DAY]
-    sure_days = {c.day for c in sure if c.source is not DateSource.PATTERN}
-    in_utc = [c for c in sure if c.stamp.is_utc and c.source is not DateSource.PATTERN]
-    sure_days |= {c.day + timedelta(days_ahead(c.stamp.value, offset)) for c in in_utc for offset in ANY_ZONE}
+    stated = [c for c in sure if c.source is not DateSource.PATTERN]
+    # A UTC stamp also stands for the day that it is in any zone.
+    sure_days = {c.day for c in stated} | {
+        c.day + timedelta(days_ahead(c.stamp.value, offset)) for c in stated if c.stamp.is_utc for offset in ANY_ZONE
+    }
     # Dots put the day first nearly everywhere, so they settle the same date written with slashes.
     dotted = {c.day for c in candidates if c.stamp.form == "dots" and c.stamp.day_first}
     votes = Counter(

@@ -24,10 +24,15 @@ def days_ahead(value: datetime, offset: float) -> int:
     return int((value.hour + value.minute / 60 + offset) // 24)
 
 
+def is_another_day_in_utc(value: datetime) -> bool:
+    offset = value.utcoffset()
+    return offset is not None and (value - offset).date() != value.date()
+
+
 def is_moved(stamp: Stamp) -> bool:
     """Whether its day is no longer the one that it was written with."""
     if LOCALISED in stamp.doubts:
-        return stamp.value.astimezone(timezone.utc).date() != stamp.value.date()
+        return is_another_day_in_utc(stamp.value)
     return MOVED in stamp.doubts or REGIONAL in stamp.doubts
 
 
@@ -101,7 +106,7 @@ def to_publishers_days(candidates: list[Candidate], locale: Locale, declared: da
             nearby = [witness for other in (day, day - 1, day + 1) for witness in local.get(other, ())]
             stamp = _localise(candidate, nearby, locale)
             is_settled = candidate.day == declared and candidate.role is not DateRole.MODIFIED
-            if stamp is not candidate.stamp and not (is_settled and stamp.value.date() != declared):
+            if not is_settled or stamp.value.date() == declared:
                 candidate = candidate._replace(stamp=stamp)
         moved.append(candidate)
     return moved

@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from ...model import DatePrecision, DateRole, DateSource
 from ..voices import UPDATING, is_by_headline
-from ..zones import LOCALISED, MOVED
+from ..zones import LOCALISED, MOVED, is_another_day_in_utc
 from .sign import Bands, Sign
 
 if TYPE_CHECKING:
     from ..scoring import Ranking
 
 _DAYS_LATER = Bands(0, 1, 30)
-
-
-def _is_another_day_in_utc(value: datetime) -> bool:
-    offset = value.utcoffset()
-    return offset is not None and (value - offset).date() != value.date()
 
 
 def _update_gap(ranking: Ranking) -> str:
@@ -64,7 +58,7 @@ CLAIM_SIGNS: tuple[Sign[Ranking], ...] = (
     Sign(
         "another-day-in-utc",
         "is another day in UTC",
-        lambda r: any(_is_another_day_in_utc(witness.candidate.stamp.value) for witness in r.best.witnesses),
+        lambda r: any(is_another_day_in_utc(witness.candidate.stamp.value) for witness in r.best.witnesses),
     ),
     Sign("one-source", "rests on one source", lambda r: len(_sources(r)) == 1),
     Sign("conflict", "is contradicted by another statement of the page", lambda r: r.conflict is not None),
