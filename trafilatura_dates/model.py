@@ -29,6 +29,8 @@ class DateSource(IntEnum):
     SITEMAP = 15
     HTTP_HEADER = 16
     DOCUMENT_INFO = 17
+    ADDRESS_ID = 18
+    SITE_RULE = 19
 
 
 class DatePrecision(IntEnum):
@@ -91,6 +93,8 @@ class DateExtractionResult:
     original: DateProvenance = DateProvenance()
     modified: DateProvenance = DateProvenance()
     cautions: tuple[str, ...] = ()
+    # When this copy was saved, if known. Two fetches of one unchanged page still give equal results.
+    fetched_at: dt.datetime | None = field(default=None, compare=False)
 
     def as_dict(self) -> dict[str, dict[str, Any]]:
         """Return both sides as JSON values."""
