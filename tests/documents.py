@@ -11,7 +11,15 @@ PROSE = [
 ] * 8
 
 
-def pdf(*pages, info="", xmp="", trailer="", size=(595, 842)):
+def xmp_packet(properties="", attributes=""):
+    spaces = 'xmlns:xap="http://ns.adobe.com/xap/1.0/" xmlns:prism="http://prismstandard.org/namespaces/basic/2.0/"'
+    spaces += ' xmlns:mm="http://ns.adobe.com/xap/1.0/mm/" xmlns:pdf="http://ns.adobe.com/pdf/1.3/"'
+    graph = f'<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description {spaces} {attributes}>'
+    packet = f'<x:xmpmeta xmlns:x="adobe:ns:meta/">{graph}{properties}</rdf:Description></rdf:RDF></x:xmpmeta>'
+    return f'<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?>{packet}<?xpacket end="w"?>'
+
+
+def pdf(*pages, info="", xmp="", trailer="", size=(595, 842), extra=()):
     """Each page is a list of lines. The first line of all is in large type; (line, y) puts one at a height."""
     objects = [f"<< /Type /Catalog /Pages 2 0 R {'/Metadata 5 0 R' * bool(xmp)} >>", ""]
     objects += ["<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>", f"<< {info} >>"]
@@ -28,6 +36,7 @@ def pdf(*pages, info="", xmp="", trailer="", size=(595, 842)):
         objects.append(f"<< /Type /Page /Parent 2 0 R {box} {fonts} /Contents {len(objects)} 0 R >>")
     kids = " ".join(f"{7 + 2 * number} 0 R" for number in range(len(pages)))
     objects[1] = f"<< /Type /Pages /Count {len(pages)} /Kids [{kids}] >>"
+    objects += extra
     data, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         table += f"{len(data):010} 00000 n \n"
@@ -61,6 +70,13 @@ def docx(lines, created="", modified="", footer="", prolog=""):
     return zipped(_core(created, modified) | parts)
 
 
+def word(body, **parts):
+    """A docx of raw markup. Each other part is given by its name in word/."""
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    parts = {"document": f"<w:body>{body}</w:body>", **parts}
+    return zipped({f"word/{name}.xml": f"<w:{name} {space}>{inner}</w:{name}>" for name, inner in parts.items()})
+
+
 def pptx(lines, created="", modified=""):
     def slide(texts):
         return f'<sld xmlns:a="a">{"".join(f"<a:p><a:r><a:t>{text}</a:t></a:r></a:p>" for text in texts)}</sld>'
@@ -92,15 +108,15 @@ def odp(lines, created="", modified=""):
     return odt(lines, created, modified, "presentation")
 
 
-def epub(lines, created="", modified=""):
-    dates = f'<dc:date>{created}</dc:date><meta property="dcterms:modified">{modified}</meta>'
+def epub(lines, created="", modified="", metadata="", prolog=""):
+    dates = f'<dc:date>{created}</dc:date><meta property="dcterms:modified">{modified}</meta>{metadata}'
     spine = '<item id="t" href="title%20page.xhtml"/><itemref idref="t"/>'
     return zipped(
         {
             "mimetype": "application/epub+zip",
             "META-INF/container.xml": '<container xmlns="c"><rootfile full-path="book/package.opf"/></container>',
-            "book/package.opf": f'<package xmlns="p" xmlns:dc="dc">{dates}{spine}</package>',
-            "book/title page.xhtml": f"<html><body>{''.join(f'<p>{line}</p>' for line in lines)}</body></html>",
+            "book/package.opf": f'{prolog}<package xmlns="p" xmlns:dc="dc">{dates}{spine}</package>',
+            "book/title page.xhtml": f"{prolog}<html><body>{''.join(f'<p>{line}</p>' for line in lines)}</body></html>",
         }
     )
 
@@ -113,11 +129,13 @@ def mhtml(markup, url="https://example.org/a", saved="Tue, 4 Jun 2024 09:30:00 -
 
 
 def webarchive(markup, url="https://example.org/a", saved="Tue, 4 Jun 2024 09:30:00 GMT", charset="utf-8"):
-    headers = {"NS.keys": [plistlib.UID(2)], "NS.objects": [plistlib.UID(3)]}
-    main = {
-        "WebResourceData": markup.encode(charset),
-        "WebResourceTextEncodingName": charset,
-        "WebResourceURL": url,
-        "WebResourceResponse": plistlib.dumps({"$objects": ["$null", headers, "Date", saved]}, fmt=plistlib.FMT_BINARY),
-    }
-    return plistlib.dumps({"WebMainResource": main}, fmt=plistlib.FMT_BINARY)
+    """As in WebKit's, only what the page loaded has a response, and some of that came from a cache."""
+
+    def loaded(day):
+        headers = {"NS.keys": [plistlib.UID(2)], "NS.objects": [plistlib.UID(3)]}
+        response = plistlib.dumps({"$objects": ["$null", headers, "Date", day]}, fmt=plistlib.FMT_BINARY)
+        return {"WebResourceData": b"", "WebResourceResponse": response}
+
+    main = {"WebResourceData": markup.encode(charset), "WebResourceTextEncodingName": charset, "WebResourceURL": url}
+    resources = [loaded("Mon, 1 Jan 2018 00:00:00 GMT"), loaded(saved), {"WebResourceData": b""}]
+    return plistlib.dumps({"WebMainResource": main, "WebSubresources": resources}, fmt=plistlib.FMT_BINARY)

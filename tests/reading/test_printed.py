@@ -5,7 +5,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from documents import PROSE, docx, epub, mhtml, odp, odt, pdf, pptx, webarchive, zipped
+from documents import PROSE, docx, epub, mhtml, odp, odt, pdf, pptx, webarchive, xmp_packet, zipped
 from helpers import page, python
 
 from trafilatura_dates import DateSource, explain, extract, find_date, find_dates
@@ -77,7 +77,7 @@ def test_info_and_xmp_dates():
         "2021-04-20T15:30:00+02:00",
     )
     assert (result.as_row()["modified_on"], result.modified.firm) == ("2022-01-02", False)
-    xmp = "<rdf:RDF><prism:publicationDate>2021-03-08</prism:publicationDate></rdf:RDF>"
+    xmp = xmp_packet("<prism:publicationDate>2021-03-08</prism:publicationDate>")
     assert outcome(pdf([TITLE, *PROSE], info=MADE, xmp=xmp)) == ("2021-03-08", True)
 
 
@@ -207,7 +207,7 @@ def test_threads_may_read_pdfs_at_once():
 
 def test_the_new_libraries_load_only_when_needed_and_a_missing_one_is_named():
     code = "import sys, trafilatura_dates as td; td.find_dates('<p>8 March 2021</p>'); print(*sys.modules)"
-    assert {"pypdfium2", "feedparser", "pyarrow", "openpyxl", "plistlib"}.isdisjoint(python(code).split())
+    assert {"pypdfium2", "pikepdf", "feedparser", "pyarrow", "openpyxl", "plistlib"}.isdisjoint(python(code).split())
     code = (
         "import sys, trafilatura_dates as td; sys.modules['pypdfium2'] = None; print(td.explain(b'%PDF-1.4').summary)"
     )

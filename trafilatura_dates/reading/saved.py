@@ -6,7 +6,7 @@ import plistlib
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from email import message_from_bytes
 from email.message import Message
 from email.parser import BytesHeaderParser
@@ -18,7 +18,9 @@ from .decoding import MAX_BYTES, UnreadableError, check_length, too_large
 from .page import Page
 
 _LONGEST_HEADER, _LONGEST_PART = 1 << 16, 4 * MAX_BYTES  # quoted-printable takes up to three times the room
-_MOST_PARTS = 1000
+_MOST_PARTS, _MOST_RESPONSES = 1000, 100
+_RECEIVED = "__nsurlrequest_proto_prop_obj_1"  # a response's time, in seconds since the epoch below
+_APPLE_EPOCH = datetime(2001, 1, 1, tzinfo=timezone.utc)
 _WEB_ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 
 
@@ -61,32 +63,35 @@ def _from_mhtml(data: bytes) -> Page:
     )
 
 
-def _response_time(archived: bytes) -> datetime | None:
-    """Safari notes no time of saving, but keeps the server's headers as an NSKeyedArchiver dictionary."""
+def _response_times(resource: Any) -> Iterator[datetime]:
+    """When a resource came, by its NSKeyedArchiver record: the browser's own clock, and the server's Date header."""
     with suppress(Exception):  # whatever its shape, the page is still good
-        objects = plistlib.loads(archived)["$objects"]
-        for entry in objects:
-            pairs = (
-                zip(entry["NS.keys"], entry["NS.objects"], strict=True)
-                if isinstance(entry, dict) and "NS.keys" in entry
-                else ()
-            )
-            for key, value in pairs:
-                if str(objects[key.data]).lower() == "date":
-                    return _moment(objects[value.data])
-    return None
+        objects = plistlib.loads(resource["WebResourceResponse"])["$objects"]
+        for entry in (each for each in objects if isinstance(each, dict)):
+            if _RECEIVED in entry and isinstance(seconds := objects[entry[_RECEIVED].data], float):
+                yield _APPLE_EPOCH + timedelta(seconds=int(seconds))
+            for key, value in zip(entry.get("NS.keys", ()), entry.get("NS.objects", ()), strict=False):
+                if objects[key.data] in ("Date", "date") and (moment := _moment(objects[value.data])):
+                    yield moment.replace(tzinfo=moment.tzinfo or timezone.utc)
+                    return
+
+
+def _saved_at(archive: dict[str, Any]) -> datetime | None:
+    """Safari notes no time of saving, and keeps responses only for what the page loaded. The latest comes closest."""
+    loaded = archive.get("WebSubresources")
+    resources = [archive["WebMainResource"], *(loaded[:_MOST_RESPONSES] if isinstance(loaded, list) else ())]
+    return max((moment for resource in resources for moment in _response_times(resource)), default=None)
 
 
 def _from_webarchive(data: bytes) -> Page:
     try:
-        main = plistlib.loads(data)["WebMainResource"]
+        main = (archive := plistlib.loads(data))["WebMainResource"]
         content, charset = main["WebResourceData"][:], main.get("WebResourceTextEncodingName", "")
     except Exception:  # plistlib passes on whatever its parsers raise
         raise UnreadableError("it is a damaged Safari archive, or another kind of property list") from None
     if not isinstance(content, bytes):
         raise UnreadableError("the Safari archive holds no page")
-    saved_at = _response_time(main.get("WebResourceResponse"))
-    return Page(content, f"text/html; charset={charset}", (str(main.get("WebResourceURL")),), saved_at)
+    return Page(content, f"text/html; charset={charset}", (str(main.get("WebResourceURL")),), _saved_at(archive))
 
 
 def main_page(page: Page, data: bytes, container: str) -> Page:

@@ -1,7 +1,9 @@
-"""A PDF's first pages and its last, and its Info and XMP dates."""
+"""A PDF's first pages and its last."""
 
 from __future__ import annotations
 
+import logging  # noqa: F401  # it locks itself for a fork, which must happen after the wait for our lock
+import os
 import re
 import threading
 from collections.abc import Iterator
@@ -11,8 +13,9 @@ from typing import Any, NamedTuple
 
 from ...extras import MissingExtraError, require
 from ..decoding import UnreadableError
-from ..document import Document, Field
+from ..document import Document
 from .lines import FRONT_PAGES, Line, document_of
+from .pdf_dates import info_fields, xmp_fields
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 _MOST_CHARACTERS, _MOST_LINES = 30_000, 1000  # of a page
@@ -21,14 +24,10 @@ _LETTER = (612, 792)  # points; paper that says that a date has its month first
 _LINE = re.compile(r"[^\s][^\r\n]*")
 _FULL_LINE, _HALF_LINE = 45, 25  # characters
 _LINE_GAP = 1.9  # times the height of the type
-_INFO_DATE = re.compile(r"(?:D:)?(\d{8})(?:(\d{4,6})(?:(Z)|([+-]\d\d)'?(\d\d))?)?")
-# PDFium gives no XMP. It is stored as plain text so that it can be found, most often near an end of the file.
-_XMP_REACH, _LONGEST_XMP = 400_000, 100_000
-_XMP_OF_FILE = re.compile(rb"pdf:Producer|application/pdf|prism:")  # and not of a picture in it
-_XMP_DATE = re.compile(
-    rb"""((?:xmp|xap):(?:CreateDate|ModifyDate)|prism:(?:publicationDate|coverDate)|dc:date)"""
-    rb"""(?:=["']|>\s*(?:<rdf:\w+>\s*){0,2})(\d{4}[^<"']{0,30})"""
-)
+
+if hasattr(os, "register_at_fork"):
+    # A fork waits for the PDF that another thread is reading. Else the child would get the lock, and PDFium, half used.
+    os.register_at_fork(before=_PDFIUM.acquire, after_in_parent=_PDFIUM.release, after_in_child=_PDFIUM.release)
 
 
 class _Printed(NamedTuple):
@@ -83,27 +82,6 @@ def _lines(page: Any, number: int) -> Iterator[Line]:
         )
 
 
-def _info_fields(pdf: Any) -> Iterator[Field]:
-    for key in ("CreationDate", "ModDate"):
-        try:
-            value = pdf.get_metadata_value(key).strip()
-        except UnicodeError:
-            continue
-        if stamp := _INFO_DATE.match(value):
-            day, time, *zone = (part or "" for part in stamp.groups())
-            clock = f"T{time[:2]}:{time[2:4]}:{time[4:]:0<2}{''.join(zone)}" if time else ""
-            value = f"{day[:4]}-{day[4:6]}-{day[6:]}{clock}"
-        yield Field("Info", key, value)
-
-
-def _xmp_fields(data: bytes) -> list[Field]:
-    ends = data if len(data) <= 2 * _XMP_REACH else data[:_XMP_REACH] + data[-_XMP_REACH:]
-    packets = [packet[:_LONGEST_XMP].partition(b"</rdf:RDF>")[0] for packet in ends.split(b"<rdf:RDF")[1:]]
-    own = [packet for packet in packets if _XMP_OF_FILE.search(packet)] or packets[: len(packets) == 1]
-    found = dict(_XMP_DATE.findall(own[-1])) if own and b"image/" not in own[-1] else {}
-    return [Field("XMP", key.decode().replace("xap", "xmp"), value.decode("latin-1")) for key, value in found.items()]
-
-
 def _read(data: bytes, language: str | None) -> Document:
     import pypdfium2
 
@@ -118,7 +96,7 @@ def _read(data: bytes, language: str | None) -> Document:
             except pypdfium2.PdfiumError:
                 if not lines:
                     raise
-        fields = [*_info_fields(pdf), *_xmp_fields(data)]
+        fields = [*info_fields(pdf), *xmp_fields(data)]
     if not any(character.isalnum() for line in lines for character in line.text):
         raise UnreadableError("the PDF has no text, so it is probably a scan. Run it through OCR first")
     return document_of(lines, count, fields, language, "us" if is_letter else "")
@@ -129,9 +107,9 @@ def read_pdf(data: bytes, language: str | None) -> Document:
         require("pdf", "reading a PDF")
     except MissingExtraError as error:
         raise UnreadableError(str(error)) from None
-    import pypdfium2
-
     with _PDFIUM:
+        import pypdfium2
+
         try:
             return _read(data, language)
         except pypdfium2.PdfiumError as error:
