@@ -20,15 +20,25 @@ _KINDS = {
     ("front matter", "date"): "published",
     ("front matter", "Date"): "published",
 }
+# What a template or a reproducible build puts into every file that is made from it.
+_PLACEHOLDERS = (
+    "2013-12-23T23:15:00",  # python-docx
+    "2013-01-27T09:14:16",  # python-pptx
+    "2013-01-27T09:15:58",
+    "2006-08-16T00:00:00",  # PowerPoint's blank presentation
+    "2000-01-01T00:00:00",  # ReportLab, when it is told to be invariant
+    "1980-01-01T00:00:00",  # the zero of zip files
+    "0101-01-01",  # calibre's "undefined"
+)
 
 
 def properties(document: Document, _: Options) -> Iterator[Candidate]:
     created = set()
     for carrier, key, value, _item in document.fields:
         kind, stamp = _KINDS.get((carrier, key)) or key_kind(key), read_value(value, document.locale)
-        if stamp is None or kind in (None, "other"):
-            continue
         is_typed = carrier == "front matter"  # by a person, where the rest is stamped by a program
+        if stamp is None or kind in (None, "other") or (value.startswith(_PLACEHOLDERS) and not is_typed):
+            continue
         if kind == "created":
             created.add(stamp.value.date())
         elif kind == "modified" and stamp.value.date() in created and not is_typed:

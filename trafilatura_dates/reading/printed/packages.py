@@ -27,18 +27,23 @@ def opening_of(package: zipfile.ZipFile, name: str) -> bytes:
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # no format allows others
         raise zipfile.BadZipFile
     with package.open(info) as part:
-        data = part.read(_OPENING)
-    if b"<!ENTITY" in data.replace(b"\0", b""):
-        raise UnreadableError("the document defines XML entities, which are not read")
-    return data
+        return part.read(_OPENING)
 
 
-def tree_of(package: zipfile.ZipFile, name: str) -> Element:
-    """The tree of a part's start. A part that is missing is empty."""
+def tree_of(package: zipfile.ZipFile, name: str, *, allow_entities: bool = False) -> Element:
+    """The tree of a part's start. A part that is missing is empty.
+
+    Only an e-book may define entities. None is ever loaded from outside, and libxml2 bounds how far they grow.
+    """
     if not (data := opening_of(package, name)):
         return etree.Element("missing")
+    if not allow_entities and b"<!ENTITY" in data.replace(b"\0", b""):
+        raise UnreadableError("the document defines XML entities, which are not read")
     parser = etree.XMLParser(
-        resolve_entities=False, remove_comments=True, remove_pis=True, recover=len(data) == _OPENING
+        resolve_entities="internal" if allow_entities else False,
+        remove_comments=True,
+        remove_pis=True,
+        recover=allow_entities or len(data) == _OPENING,
     )
     root: Element | None = etree.fromstring(data, parser)
     if root is None:
@@ -60,6 +65,15 @@ def linked_part(base: str, link: str) -> str:
     return posixpath.normpath(posixpath.join("/", posixpath.dirname(base), unquote(link))).lstrip("/")
 
 
+def related_parts(package: zipfile.ZipFile, part: str) -> list[tuple[str, str, str]]:
+    """The id, kind and target of each relationship of an OOXML part, or with "" of the package."""
+    folder, name = posixpath.split(part)
+    names = {each.lower(): each for each in package.NameToInfo}  # the case of a part's name does not matter
+    links = tree_of(package, names.get(posixpath.join(folder, "_rels", f"{name}.rels").lower(), ""))
+    targets = ((link, names.get(linked_part(part, link.get("Target", "")).lower())) for link in links)
+    return [(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], name) for link, name in targets if name]
+
+
 def fields_in(root: Element, carrier: str, *names: str) -> Iterator[Field]:
     for element in list(root.iter(*(f"{{*}}{name}" for name in names)))[:_MOST_FIELDS]:
-        yield Field(carrier, local_name(element), element.text or "")
+        yield Field(carrier, local_name(element), (element.text or "").strip())
