@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
 from typing import Any, NamedTuple
@@ -70,6 +71,11 @@ class DateProvenance:
         """The publisher's day, for comparing."""
         return self.value.date() if self.value else None
 
+    @property
+    def stated(self) -> str:
+        """ISO 8601, no more precise than the page was; "" for no date."""
+        return stated_iso(self.value, self.precision) if self.value else self.date or ""
+
     def __bool__(self) -> bool:
         return self.date is not None or self.value is not None
 
@@ -100,27 +106,16 @@ class DateExtractionResult:
         """Return both sides as JSON values."""
         return {"original": self.original.as_dict(), "modified": self.modified.as_dict()}
 
-    def as_row(self) -> dict[str, str | bool | float | int]:
-        """Return a flat row for tables. Each key always has one type, and is never None."""
-        stated = self.modified if self.modified.role is DateRole.MODIFIED else DateProvenance()
-        return {**_cells("published", self.original), **_cells("modified", stated), "cautions": " ".join(self.cautions)}
+    def as_row(self, columns: str | Iterable[str] | None = None) -> dict[str, Any]:
+        """Return a flat row for tables, of these columns or the usual ones. A usual one is never None."""
+        from .columns import ROW, flat_row, pick  # here, since the table of columns is built on this module
+
+        return flat_row(Record(result=self), ROW if columns is None else pick(columns))
 
 
 def stated_iso(value: dt.date, precision: DatePrecision | None) -> str:
     """ISO 8601, no more precise than the page was: 2019, 2019-06 or 2019-06-08."""
     return value.isoformat()[: 4 if precision is DatePrecision.YEAR else 7 if precision is DatePrecision.MONTH else 10]
-
-
-def _cells(name: str, side: DateProvenance) -> dict[str, str | bool | float | int]:
-    return {
-        f"{name}_on": stated_iso(side.value, side.precision) if side.value else side.date or "",
-        f"{name}_at": side.value.isoformat() if side.value and side.precision is DatePrecision.TIME else "",
-        f"{name}_firm": side.firm,
-        f"{name}_confidence": float(side.confidence),
-        f"{name}_source": side.source.name.lower(),
-        f"{name}_source_id": int(side.source),
-        f"{name}_evidence": side.evidence or side.detail or "",
-    }
 
 
 @dataclass(frozen=True)
@@ -147,6 +142,51 @@ class Explanation:
     candidates: tuple[RankedCandidate, ...] = ()
     modified_candidates: tuple[RankedCandidate, ...] = ()
     summary: str = ""
+
+
+class Status(str, Enum):
+    """What became of an input, in the words of a run's summary."""
+
+    FIRM = "firm"
+    CHECK = "to check"
+    OUTSIDE = "outside the window"
+    UNDATED = "undated"
+    FAILED = "failed"
+
+
+class MainText(NamedTuple):
+    """What trafilatura finds in a web page, under its own names."""
+
+    text: str | None = None
+    title: str | None = None
+    author: str | None = None
+    sitename: str | None = None
+    language: str | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    """All that a run has found out about one input. columns.py turns it into a row or into JSON."""
+
+    input: str = ""
+    url: str | None = None
+    result: DateExtractionResult = DateExtractionResult()
+    error: str | None = None
+    cache: str | None = None  # "new", "unchanged" or "changed"
+    previous_date: str | None = None  # the last visit's publication, if the page has moved it
+    # The rest is there only if the run asked for it.
+    summary: str = ""
+    candidates: tuple[RankedCandidate, ...] = ()
+    modified_candidates: tuple[RankedCandidate, ...] = ()
+    main_text: MainText = MainText()  # noqa: RUF009
+
+    @property
+    def status(self) -> Status:
+        if self.error:
+            return Status.FAILED
+        if self.result.original:
+            return Status.FIRM if self.result.original.firm else Status.CHECK
+        return Status.OUTSIDE if "out_of_bounds" in self.result.cautions else Status.UNDATED
 
 
 class Stamp(NamedTuple):
