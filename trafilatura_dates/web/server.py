@@ -20,6 +20,7 @@ from ..bulk.records import Item
 from ..bulk.runner import Runner
 from ..bulk.workers import WorkerDiedError
 from ..extras import MissingExtraError
+from ..model import DateExtractionResult
 from ..reading.kinds import container_of
 from ..version import __version__
 from .asking import fields_of_query, ignored_in, item_of, job_of, wants_summary, with_time_of_saving
@@ -52,6 +53,7 @@ class Server:
         largest = max(self._limits.upload_bytes, self._limits.message_bytes)
         app = web.Application(middlewares=middlewares, client_max_size=largest + 1)
         app.router.add_get("/", self._page)
+        app.router.add_get("/columns.js", self._columns)
         app.router.add_get("/healthz", self._health)
         app.router.add_post("/api/dates", self._limited(self._dates))
         app.router.add_post("/page/read", self._limited(self._read))
@@ -86,6 +88,11 @@ class Server:
 
     async def _page(self, _request: web.Request) -> web.StreamResponse:
         return web.FileResponse(_STATIC / "index.html")
+
+    async def _columns(self, _request: web.Request) -> web.StreamResponse:
+        """The page writes its downloads itself, with the columns of a row as Python has them."""
+        script = f"export const EMPTY_ROW = {json.dumps(DateExtractionResult().as_row())};"
+        return web.Response(text=script, content_type="text/javascript")
 
     async def _health(self, _request: web.Request) -> web.StreamResponse:
         return web.json_response({"status": "ok", "version": __version__})
