@@ -29,10 +29,13 @@ def test_the_filter_keeps_what_is_firmly_inside(flat):
     assert [document.id for document in DateFilter("2020-01-15", "2021-06-30").run(dated)] == list(BYLINES)[:3]
 
 
-def test_the_filter_does_not_guess_from_extracted_text():
+def test_the_filter_does_not_guess_from_extracted_text_and_goes_on(caplog):
     from datatrove.data import Document
 
     from trafilatura_dates.bulk.datatrove import DateFilter
 
-    with pytest.raises(ValueError, match="DateExtractor"):
-        list(DateFilter(max_date="2021-01-01").run([Document("The bridge is open.", "a")]))
+    byline = "Published 15 January 2020"
+    texts = [byline, "", "Warning: session_start() failed in /a.php on line 3\n" + page(f"<p>{byline}</p>"), byline]
+    documents = [Document(text, str(number)) for number, text in enumerate(texts)]
+    assert [document.id for document in DateFilter(max_date="2021-01-01").run(documents)] == ["2"]
+    assert caplog.text.count("DateExtractor") == 1

@@ -10,10 +10,10 @@ from typing import Any
 
 from ..extras import require
 from ..options import Moment, check_flag, check_options, read_moment
+from ..reading.kinds import kind_of_text
 from .inputs.cells import document_item, saved_at
-from .inputs.sheets import is_markup
 from .outputs.flat_rows import DATE_COLUMNS, flat_row
-from .records import Job, Record, date_item
+from .records import LOGGER, Job, Record, date_item
 
 require("datatrove", "The datatrove step")
 
@@ -74,6 +74,7 @@ class DateFilter(BaseFilter):  # type: ignore[misc]
     """
 
     name = "📅 Publication date"
+    has_warned = False
 
     def __init__(self, min_date: Moment = None, max_date: Moment = None, exclusion_writer: Any = None) -> None:
         super().__init__(exclusion_writer)
@@ -84,8 +85,11 @@ class DateFilter(BaseFilter):  # type: ignore[misc]
     def filter(self, doc: Any) -> bool | tuple[bool, str]:
         row = doc.metadata if "published_firm" in doc.metadata else doc.metadata.get("dates", {}).get("row")
         if row is None:
-            if not is_markup(doc.text):
-                raise ValueError("DateFilter needs HTML or dates: put a DateExtractor before the text extractor")
+            if kind_of_text(doc.text) != "html":  # extracted text has lost its byline, and would be dated by its story
+                if not self.has_warned:
+                    LOGGER.warning("DateFilter drops what is not HTML: put a DateExtractor before the text extractor")
+                self.has_warned = True
+                return False, "not_html"
             row = _record(doc, {})["row"]
         if not (stated := row["published_on"]):
             return False, "out_of_window" if "out_of_bounds" in row["cautions"] else "no_date"
