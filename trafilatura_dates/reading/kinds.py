@@ -8,7 +8,7 @@ from typing import Literal
 SNIFFED = 4096  # bytes that are enough to tell a kind
 
 Container = Literal["", "pdf", "office", "mhtml", "webarchive"]
-TextKind = Literal["html", "text", "feed", "sitemap"]
+TextKind = Literal["html", "text", "feed", "sitemap", "code"]
 
 _PDF = re.compile(
     rb"[^<]{0,1019}?(?<![^\s\0\xbf])%PDF-[12]\.\d ?[\r\n%]|%PDF-"
@@ -17,10 +17,12 @@ _MAIL_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,9}[\w-]+:")
 _RELATED = re.compile(rb"^content-type:\s*multipart/related|^from:.{0,9}saved by ", re.IGNORECASE | re.MULTILINE)
 _BLANK_LINE = re.compile(rb"\S\r?\n\r?\n")
 
-_ROOT = re.compile(
-    r"(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*-->|<!DOCTYPE[^>\[]*(?:\[[^\]]*\]\s*)?>)*<(?:\w+:)?(\w+)", re.DOTALL
-)
+_NOT_BLANK = re.compile(r"[^\ufeff\0\s]")
+# A name has at most one colon, inside it, which keeps out Markdown's <https://example.org>.
+_NAME = r"(?:[\w.-]+:)?([^\W\d][\w.-]*)(?=[\s/>])"
+_ROOT = re.compile(rf"(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*-->|<!DOCTYPE[^>\[]*(?:\[[^\]]*\]\s*)?>)*<{_NAME}", re.DOTALL)
 _ROOTS: dict[str, TextKind] = {
+    "html": "html",
     "rss": "feed",
     "feed": "feed",
     "RDF": "feed",
@@ -28,9 +30,31 @@ _ROOTS: dict[str, TextKind] = {
     "sitemapindex": "sitemap",
 }
 _JSON_FEED = re.compile(r'\{(?:\s*"rss"\s*:|.*jsonfeed\.org\\?/version)', re.DOTALL)
-_MARKDOWN = re.compile(r"\A(?:---|\+\+\+)\s*\n\s*[\w#]|^#{1,3} \w|^```", re.MULTILINE)
-_WHOLE_PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
-_TAG = re.compile(r"</[a-z]\w{0,9}>|<(?:meta|link|img|p|br|div|span|time|abbr|h[1-6])[\s/>]", re.IGNORECASE)
+_MARKDOWN = re.compile(r"\A(?:---|\+\+\+)\s*\n[ \t]*[\w#]|^#{1,6} \S|^```|\]\((?:https?:|[/#])", re.MULTILINE)
+# Where a sentence only names one of these tags, no other tag follows it.
+_PAGE_OPENING = re.compile(r"<(?:!doctype html|html|head|body)(?:\s[^<>]*)?>\s*<", re.IGNORECASE)
+_FIRST_TAG = re.compile(rf"<[!?]|</?{_NAME}")
+_TAG = re.compile(r"</[a-z]\w{0,9}>|<[a-z]\w{0,9}\s[^<>=]*=[^<>]*>|<(?:p|br|hr|li) ?/?>", re.IGNORECASE)
+_LEAST_MARKUP = 0.2  # the share of its characters that are tags, from which on a text does more than quote some
+_SAMPLE = 1 << 16  # characters
+
+_CODE_START = re.compile(
+    r"""/[*/]|\#!/|["']use\ strict
+    |@(?:charset|import|media|font-face|namespace|layer|supports|tailwind|(?:-\w+-)?(?:keyframes|viewport))\b
+    |[\w.#*:\[][^{}<;]{0,1000}\{\s*(?:/\*|[*\w-]+\s*:)  # a selector, and its first property
+    |[;!(+\s]{0,9}(?:(?:async\ )?function\b[\w$\s*]{0,99}\(|\([\w$,\s]{0,99}\)\s*=>)
+    |(?:var|let|const)\s+(?:[\w$]+\s*[=,;]|[{\[])|(?:if|for|try)\s*[({]|class\ [\w$. ]{1,99}\{
+    |import\b[^;\n]{0,200}["'{]|export\ (?:default|const|function|class|[{*])
+    |\(?[\w$]+(?:\.[\w$]+)*(?:\s*=|\(|\[["'])  # an assignment or a call
+    """,
+    re.VERBOSE,
+)
+_COMMENT_OR_STRING = re.compile(
+    r"""/\*.*?(?:\*/|\Z)|(?<![:\\])//[^\n]*|(?<![\w\\])(["'])(?:\\.|(?!\1)[^\\\n])*\1?""", re.DOTALL
+)
+# Words in a row, as no program has them; or a row of letters of a script that needs no spaces.
+_PROSE = re.compile(r"(?:(?<= )[^\W\d_]{1,20} ){5}|[\u0e00-\u0eff\u3040-\u9fff]{8}")
+_CODE_PER_PHRASE, _CODE_PER_STATEMENT = 50_000, 300  # characters, at least and at most
 
 
 def container_of(data: bytes) -> Container:
@@ -45,14 +69,32 @@ def container_of(data: bytes) -> Container:
     return "pdf" if b"%PDF-" in start and _PDF.match(start) else ""
 
 
+def _is_code(text: str) -> bool:
+    """A page's bare text may start with a script too, but it has prose outside comments and strings."""
+    code = _COMMENT_OR_STRING.sub("", text)
+    statements, phrases = sum(map(code.count, ";{}")), len(_PROSE.findall(code))
+    return phrases * _CODE_PER_PHRASE <= len(code) < statements * _CODE_PER_STATEMENT
+
+
+def _is_html(start: str, sample: str) -> bool:
+    """Markdown and bare text may quote some HTML, and a web page may start with a server's warnings."""
+    markdown, is_tag_first = _MARKDOWN.search(start), _FIRST_TAG.match(start)
+    if (is_tag_first and not markdown) or _PAGE_OPENING.search(start, 0, markdown.start() if markdown else SNIFFED):
+        return True
+    return bool(is_tag_first or not markdown) and sum(map(len, _TAG.findall(sample))) > _LEAST_MARKUP * len(sample)
+
+
 def kind_of_text(text: str) -> TextKind:
-    start = text[:SNIFFED].lstrip("\ufeff\0 \t\r\n")
-    if start.startswith("<"):
-        root = _ROOT.match(start)
-        return _ROOTS.get(root[1], "html") if root else "html"
+    """Tell HTML from plain text or Markdown, and both from lists of other pages, style sheets and scripts."""
+    if _PAGE_OPENING.match(text):
+        return "html"
+    first = found.start() if (found := _NOT_BLANK.search(text)) else 0
+    start = text[first : first + SNIFFED]
+    if (root := _ROOT.match(start)) and root[1] in _ROOTS:
+        return _ROOTS[root[1]]
     if _JSON_FEED.match(start):
         return "feed"
-    # Markdown may hold some HTML, and a web page may start with a server's warnings.
-    if (markdown := _MARKDOWN.search(start)) and not _WHOLE_PAGE.search(start, 0, markdown.start()):
-        return "text"
-    return "html" if _WHOLE_PAGE.search(text) or _TAG.search(text) else "text"
+    if _CODE_START.match(start) and _is_code(text):
+        return "code"
+    sample = text[first : first + _SAMPLE]
+    return "html" if "<" in sample and _is_html(start, sample) else "text"
