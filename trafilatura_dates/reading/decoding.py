@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import re
-import sys
-import zlib
 from typing import NamedTuple
 
-from w3lib.encoding import html_to_unicode
+from frostwork.encoding import decode, detect_encoding
+from w3lib.encoding import http_content_type_encoding
 
+from ..extras import MissingExtraError
 from .kinds import SNIFFED, container_of
+from .packing import codec_of, expand
 
 MAX_BYTES = 20_000_000
 MAX_DOCUMENT_BYTES = 200_000_000  # of a PDF, office file or saved page, of which little is read
 
-_GZIP = b"\x1f\x8b\x08"
 # The WHATWG MIME Sniffing Standard's binary data bytes, but for NUL, which pads many real pages.
 _BINARY = re.compile("[\x01-\x08\x0b\x0e-\x1a\x1c-\x1f]")
 _SNIFFED, _MOST_BINARY = 1024, 8
-_STEP = 4096  # compressed bytes; deflate makes at most some 4 MB of them
 
 
 class UnreadableError(ValueError):
@@ -64,44 +63,20 @@ def check_text(text: str) -> str:
 
 
 def unpack(data: bytes) -> Unpacked:
-    """Undo gzip, if there is any. Unlike the gzip module, this keeps what came before a cut or damage."""
-    if not data.startswith(_GZIP):
+    """Undo gzip, zstd, xz or bzip2, if there is any. What came before a cut or damage is kept."""
+    if not (codec := codec_of(data)):
         check_length(data)
         return Unpacked(data)
     if len(data) > MAX_DOCUMENT_BYTES:
         raise too_large(MAX_DOCUMENT_BYTES)
-    output, stream = bytearray(), zlib.decompressobj(wbits=31)
     try:
-        for start in range(0, len(data), _STEP):
-            chunk = data[start : start + _STEP]
-            while chunk:
-                if stream.eof:
-                    if not _GZIP.startswith(chunk[:3]):
-                        return Unpacked(bytes(output))  # padding after the last member
-                    stream = zlib.decompressobj(wbits=31)
-                output += stream.decompress(chunk)
-                check_length(output)
-                chunk = stream.unused_data
-    except zlib.error:
-        return Unpacked(bytes(output), truncated=True)
-    return Unpacked(bytes(output), truncated=not stream.eof)
-
-
-def decode(data: bytes, content_type: str | None = None, url: str | None = None) -> tuple[str, str]:
-    """Return the encoding and the text, as a browser finds them."""
-    if sys.version_info >= (3, 11):
-        return html_to_unicode(content_type, data, url=url)
-    # w3lib 2.6 needs Python 3.11. An older one is handed the detector that 2.6 has built in.
-    from frostwork.encoding import autodetect_encoding
-
-    def detect(body: bytes) -> str:
-        return str(autodetect_encoding(body, url=url)).replace("windows-", "cp")
-
-    try:
-        return html_to_unicode(content_type, data, auto_detect_fun=detect)
-    except LookupError:  # it believes a page that names a codec such as rot13
-        return detect(data), data.decode(detect(data), "replace")
+        content, damage = expand(data, codec, limit_for(expand(data, codec, SNIFFED)[0]) + 1)
+    except MissingExtraError as error:
+        raise UnreadableError(str(error)) from None
+    check_length(content)
+    return Unpacked(content, truncated=damage is not None)
 
 
 def to_text(data: bytes, content_type: str | None = None, url: str | None = None) -> str:
-    return decode(data, content_type, url)[1]
+    """Decode as a browser does: by the byte order mark, the header, the page's own word, and then its bytes."""
+    return decode(data, detect_encoding(data, http_content_type_encoding(content_type), url=url)).removeprefix("\ufeff")

@@ -6,34 +6,22 @@ import io
 from collections.abc import Iterator
 from typing import Any
 
-from w3lib.encoding import read_bom
+from frostwork.encoding import autodetect_encoding, codec_name, detect_encoding
 
-from ...reading.decoding import MAX_BYTES, decode
+from ...reading.decoding import MAX_BYTES
 
 LONGEST_LINE = 3 * MAX_BYTES  # a page at the limit, quoted and escaped
-_SNIFFED = 1 << 16
-
-
-def _wide_codec(start: bytes) -> str | None:
-    """Recognise UTF-16 and UTF-32 by their mark, or UTF-16 by the NUL in each ASCII character."""
-    if marked := read_bom(start)[0]:
-        return None if marked == "utf-8" else marked[: len("utf-16")]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4 and min(even, odd) < len(start) // 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def lines_of(stream: io.BufferedReader[Any]) -> Iterator[str]:
     """Yield the lines with their ends. A line past the limit is a ValueError."""
-    start = stream.peek(_SNIFFED)[:_SNIFFED]
-    wide, legacy = _wide_codec(start[:200]), decode(start)[0].lower().replace("utf-8", "cp1252")
-    text = io.TextIOWrapper(stream, wide or "utf-8-sig", "replace" if wide else "surrogateescape", newline="")
+    start = stream.peek()
+    # With a label, the library does not go by a <meta charset>, which here belongs to a page in a cell.
+    encoding = codec_name(detect_encoding(start, autodetect_encoding(start)))
+    if b"\0" in start[:2]:
+        raise ValueError("it is not text, or is UTF-16 with no byte order mark: save it as UTF-8")
+    text = io.TextIOWrapper(stream, encoding, "replace", newline="")
     while line := text.readline(LONGEST_LINE + 1):
         if len(line) > LONGEST_LINE:
             raise ValueError(f"a line is over the limit of {LONGEST_LINE // 1_000_000} MB")
-        try:
-            line.encode()
-        except UnicodeEncodeError:  # as Excel saves
-            line = line.encode("utf-8", "surrogateescape").decode(legacy, "replace")
-        yield line.replace("\0", "\ufffd")
+        yield line.removeprefix("\ufeff").replace("\0", "\ufffd")
