@@ -1,5 +1,6 @@
 """Documents by every route, and workers that they kill."""
 
+import sys
 import time
 
 import pytest
@@ -76,6 +77,18 @@ def test_a_crash_or_hang_in_pdfium_costs_one_row(tmp_path, fault, error):
 
 def pause(item, seconds):
     time.sleep(seconds)
+
+
+def allocate(item, size):
+    return len(bytes(size))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the cap")
+def test_a_worker_has_a_memory_cap():
+    workers = Workers(1, 600, isolate_all=True)
+    assert "memory" in str(workers.submit(allocate, Item(""), 1_100_000_000).exception())
+    assert workers.submit(allocate, Item(""), 500_000_000).result() == 500_000_000
+    workers.close()
 
 
 def test_closing_waits_for_no_document():

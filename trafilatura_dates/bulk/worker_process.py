@@ -11,6 +11,18 @@ import sys
 import warnings
 from contextlib import suppress
 
+_MOST_MEMORY = 1_000_000_000  # bytes, beside room for a few copies of the document
+
+
+def _cap_memory(document_size: int) -> None:
+    """Only Linux counts all of a process's allocations under this limit."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # the user's own limit is lower
+            _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY + 4 * document_size, hard))
+
 
 def quieten_libraries() -> None:
     """For the processes that are ours. trafilatura logs each page with no main text, and tries for SOCKS on import."""
@@ -18,24 +30,24 @@ def quieten_libraries() -> None:
     warnings.filterwarnings("ignore", "SOCKS support")
 
 
-def serve() -> None:
+def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no sessions to keep Ctrl-C away
     quieten_libraries()
-    with os.fdopen(os.dup(1), "wb") as answers, open(os.devnull, "w") as nowhere:
+    os.environ["OMP_NUM_THREADS"] = "1"  # or Arrow and NumPy would reserve memory for every core
+    parent_is_gone = suppress(EOFError, pickle.UnpicklingError, BrokenPipeError)
+    with parent_is_gone, os.fdopen(os.dup(1), "wb") as answers, open(os.devnull, "w") as nowhere:
         os.dup2(2, 1)  # whatever a library prints must not get among the answers
         while True:
             function, arguments, seconds = pickle.load(sys.stdin.buffer)
+            _cap_memory(len(arguments[0].content or b""))
             # Unlike a signal handler or a thread of ours, this also ends a process that hangs inside a C library.
             faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
             try:
-                answer = pickle.dumps((function(*arguments), None))
+                answer = pickle.dumps(function(*arguments))
+            except MemoryError:
+                return  # the parent says so, and starts a fresh process
             except Exception as error:
-                answer = pickle.dumps((None, error))
+                answer = pickle.dumps(error)
             faulthandler.cancel_dump_traceback_later()
             answers.write(answer)
             answers.flush()
-
-
-def main() -> None:
-    with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):  # the parent has closed the pipe, or was killed
-        serve()

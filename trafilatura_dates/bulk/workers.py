@@ -14,11 +14,12 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from ..reading.kinds import container_of
+from ..reading.packing import codec_of
 from .records import Item
 
 _Result = TypeVar("_Result")
 
-# Not multiprocessing, which would run the caller's script again, and gives up on every task when one process dies.
+# Not multiprocessing or pebble, which run the caller's script again, and whose busy workers outlive a killed run.
 _COMMAND = "import sys; sys.path[:] = sys.argv[1:]; from trafilatura_dates.bulk.worker_process import main; main()"
 
 
@@ -27,9 +28,9 @@ class WorkerDiedError(Exception):
 
 
 def may_crash(item: Item) -> bool:
-    """PDFium is a large C++ library, and gzip may hold a PDF."""
+    """PDFium is a large C++ library, and compressed data may hold a PDF."""
     content = item.content or b""
-    return container_of(content) == "pdf" or content.startswith(b"\x1f\x8b")
+    return container_of(content) == "pdf" or codec_of(content) is not None
 
 
 class Workers:
@@ -38,8 +39,8 @@ class Workers:
     def __init__(self, count: int, seconds: float, isolate_all: bool = False) -> None:
         self._count, self._seconds = count, seconds
         self.all_isolated = isolate_all or count > 1
-        self._threads, self._own = ThreadPoolExecutor(count), threading.local()
-        self._processes: set[subprocess.Popen[bytes]] = set()
+        self._threads = ThreadPoolExecutor(count)
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
         self._lock, self._closed = threading.Lock(), False
 
     def submit(self, function: Callable[..., _Result], item: Item, *args: Any) -> Future[_Result]:
@@ -53,20 +54,19 @@ class Workers:
             self.submit(function, item, *args)
 
     def _process(self) -> subprocess.Popen[bytes]:
-        process: subprocess.Popen[bytes] | None = getattr(self._own, "process", None)
-        if process and process.poll() is None:
-            return process
-        if process:
-            self._end(process)
         with self._lock:
             if self._closed:
                 raise WorkerDiedError("the run was stopped")
-            command = [sys.executable, "-c", _COMMAND, *map(os.fspath, sys.path)]
+            if (process := self._processes.get(threading.get_ident())) and process.poll() is None:
+                return process
             # In a session of its own it gets no Ctrl-C, which is for the parent to handle.
-            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
-            self._own.process = process
-            self._processes.add(process)
-        return process
+            self._processes[threading.get_ident()] = process = subprocess.Popen(
+                [sys.executable, "-c", _COMMAND, *map(os.fspath, sys.path)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+            return process
 
     def _in_process(self, function: Callable[..., _Result], args: tuple[Any, ...]) -> _Result:
         process, start = self._process(), time.monotonic()
@@ -74,27 +74,27 @@ class Workers:
         try:
             process.stdin.write(pickle.dumps((function, args, self._seconds)))
             process.stdin.flush()
-            answer: tuple[_Result, Exception | None] = pickle.load(process.stdout)
+            answer: _Result | Exception = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            self._end(process)
+            _end(process)
             if time.monotonic() - start >= self._seconds:
                 raise WorkerDiedError(f"the document took more than {self._seconds:g} s to read") from None
-            raise WorkerDiedError("the worker process died on this document") from None
-        if answer[1]:
-            raise answer[1]
-        return answer[0]
-
-    def _end(self, process: subprocess.Popen[bytes]) -> None:
-        process.kill()
-        with suppress(OSError), process:  # closes its pipes, and waits for it
-            self._processes.discard(process)
+            raise WorkerDiedError("the worker process died on this document, or ran out of memory") from None
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
     def close(self) -> None:
         """Whatever is still being worked on is dropped, so that no document can hold up the end."""
         with self._lock:
             self._closed = True
-            for process in list(self._processes):
+            for process in self._processes.values():
                 process.kill()
         self._threads.shutdown(cancel_futures=True)
-        for process in list(self._processes):
-            self._end(process)
+        for process in self._processes.values():
+            _end(process)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:  # closes its pipes, and waits for it
+        process.kill()
