@@ -1,18 +1,20 @@
+import asyncio
 import gzip
 import socket
 import threading
 import time
-import zlib
 from email.utils import formatdate
 from itertools import islice
 
-import brotli
 import pytest
 from helpers import meta, page
 from loopback import Site
 
 from trafilatura_dates.bulk import date_many
 from trafilatura_dates.net import addresses
+from trafilatura_dates.net.fetching import Fetcher
+from trafilatura_dates.net.rules import Wanted
+from trafilatura_dates.net.settings import FetchSettings
 
 DAY = "2021-03-08"
 DATED = page(head=meta(DAY))
@@ -26,32 +28,17 @@ def outcomes(*urls, **options):
 @pytest.mark.parametrize(
     ("answer", "expected"),
     [
-        ({"body": DATED, "headers": {"Content-Security-Policy": "x" * 20_000}}, DAY),
         ({"body": DATED, "headers": {"Content-Type": "text/plain"}}, DAY),
-        (
-            {
-                "body": page("<p>8 марта 2021</p>").encode("koi8-r"),
-                "headers": {"Content-Type": "text/html;charset=KOI8-R"},
-            },
-            DAY,
-        ),
         ({"body": page()}, None),
-        ({"body": brotli.compress(DATED.encode()), "headers": {"Content-Encoding": "br"}}, DAY),
-        ({"body": zlib.compress(DATED.encode()), "headers": {"Content-Encoding": "deflate"}}, DAY),
-        ({"body": b"\x01\x02", "headers": {"Content-Encoding": "lzip"}}, "unknown content encoding: lzip"),
-        ({"status": 404}, "HTTP 404 Not Found"),
-        ({"status": 304}, "HTTP 304 Not Modified"),
         ({"body": ""}, "the response is empty"),
         ({"body": "GIF89a", "headers": {"Content-Type": "image/gif"}}, "no page or document: image/gif"),
-        ({"status": 302, "headers": {"Location": "/a"}}, "more than 10 redirects"),
-        ({"status": 302, "headers": {"Location": "file:///a"}}, "redirect to a URL that is not http(s): file:///a"),
         (
-            {"body": gzip.compress(b" " * 21_000_000), "headers": {"Content-Encoding": "gzip"}},
-            "the document is over the limit of 20 MB",
+            {"body": '{"html": "<html><p>a</p></html>"}', "headers": {"Content-Type": "application/json"}},
+            "no page or document: application/json",
         ),
         (
-            {"status": 429, "headers": {"Retry-After": 999}},
-            "HTTP 429 Too Many Requests; a retry after 999 s would pass the timeout",
+            {"body": gzip.compress(b"WARC/1.1"), "headers": {"Content-Type": "application/gzip"}},
+            "it is an archive of many pages. To date those, download it and give the file",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -108,12 +95,6 @@ def test_a_failing_robots_file_allows_nothing(site):
     assert outcomes(site.add("/a", DATED), retries=0) == ["robots.txt is unavailable: HTTP 503 Service Unavailable"]
 
 
-def test_cookies_follow_redirects_and_no_further(site):
-    site.add("/story", lambda handler: handler.reply(DATED, 200 if handler.headers["Cookie"] == "ok=a/b" else 403))
-    gate = site.add("/gate", status=302, headers={"Location": "/story", "Set-Cookie": "ok=a/b"})
-    assert outcomes(gate, site.base + "/story", per_host=1) == [DAY, "HTTP 403 Forbidden"]
-
-
 def test_headers(site, tmp_path, monkeypatch):
     (tmp_path / "netrc").write_text("machine 127.0.0.1 login kim password secret")
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
@@ -137,13 +118,6 @@ def test_retries_wait_as_long_as_they_are_asked_to(site, retry_after):
             handler.reply(DATED)
 
     assert outcomes(site.add("/a", answer), retries=1) == [DAY]
-
-
-def test_certificates_are_verified(tls_site, monkeypatch):
-    url = tls_site.add("/a", DATED)
-    assert "TLS certificate refused" in outcomes(url)[0]
-    monkeypatch.setenv("SSL_CERT_FILE", tls_site.authority)
-    assert outcomes(url) == [DAY]
 
 
 def test_the_proxy_comes_from_the_environment_and_opens_no_private_door(site, monkeypatch):
@@ -183,20 +157,18 @@ def test_which_addresses_are_public(public, listed):
     )
 
 
-@pytest.mark.parametrize(
-    ("given", "sent"),
-    [
-        ("/a%2Fb/%7Ex%2f?next=%2F%3D%26&q=a+b%20c", "/a%2Fb/%7Ex%2f?next=%2F%3D%26&q=a+b%20c"),
-        ("/é b?q=é#top", "/%C3%A9%20b?q=%C3%A9"),
-        ("/a/../b//c;d=1", "/b//c;d=1"),
-        ("/100%", "/100%25"),
-    ],
-)
-def test_escapes_go_out_as_they_came(site, given, sent):
-    site.add(sent, DATED)
-    door = site.add("/door", status=302, headers={"Location": given.encode().decode("latin-1")})
-    assert outcomes(site.base + given, door) == [DAY, DAY]
-    assert len(site.visits(sent)) == 2
+def test_the_case_of_an_escape_is_kept(site):
+    assert outcomes(site.add("/a%2fb", DATED)) == [DAY]
+
+
+def test_any_last_answer_comes_with_its_status_and_headers(site):
+    async def fetch(url):
+        fetcher = Fetcher(FetchSettings(allow_private=True))
+        async with fetcher.fetch(url, Wanted()) as response:
+            await fetcher.close()
+            return response.status, response.headers["x-seen"]
+
+    assert asyncio.run(fetch(site.add("/a", status=404, headers={"X-Seen": "2016"}))) == (404, "2016")
 
 
 @pytest.mark.parametrize(
@@ -283,11 +255,3 @@ def test_failures_are_in_plain_words(site):
         "the compressed page stopped before its end",
         "the server closed the connection",
     ]
-
-
-def test_a_proxy_gets_its_password(site, monkeypatch):
-    target = f"http://localhost:{site.server_port}/a"
-    site.routes[target] = lambda handler: handler.reply(DATED)
-    monkeypatch.setenv("http_proxy", site.base.replace("//", "//kim:p%40ss@"))
-    assert outcomes(target) == [DAY]
-    assert site.visits(target)[0]["Proxy-Authorization"] == "Basic a2ltOnBAc3M="

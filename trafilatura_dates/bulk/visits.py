@@ -6,17 +6,16 @@ import asyncio
 from dataclasses import replace
 from datetime import datetime, timezone
 
-from ..net.failures import FetchError
 from ..net.fetching import Fetcher
-from ..net.protocol import content_type_of
-from ..net.transport import Response
-from ..reading.decoding import too_large
+from ..net.protocol import charset_of, media_type_of
+from ..net.rules import FetchError, Response, Wanted
+from ..reading.sniffing import ARCHIVES, FEEDS, sniff
 from .cache.changes import compared
 from .cache.entries import Cache, Entry, digest, options_of, question_of
 from .cache.fingerprint import date_and_fingerprint
 from .cache.stores import Store
 from .home_pages import is_home
-from .media import is_dated, is_feed, size_limit
+from .media import is_dated, is_dated_type, may_be_dated
 from .records import LOGGER, Item, Job, Record, cautioned, date_item, empty_record
 from .settings import Settings
 from .workers import WorkerDiedError, Workers
@@ -24,19 +23,23 @@ from .workers import WorkerDiedError, Workers
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 
+async def _check(response: Response) -> None:
+    """Raise unless an answer holds a page or document. A feed goes on, to be refused with what to do."""
+    content_type, body = response.checked().content_type or "", response.content
+    if not is_dated_type(content_type):
+        kind = await asyncio.to_thread(sniff, body)  # a zip's directory may be long
+        if kind in ARCHIVES:
+            raise FetchError("it is an archive of many pages. To date those, download it and give the file")
+        if not (kind in FEEDS or (body and is_dated(kind, response.url.partition("?")[0], content_type))):
+            raise FetchError(f"no page or document: {media_type_of(content_type) or 'no content type'}")
+    if not body:
+        raise FetchError("the response is empty")
+
+
 def _page(item: Item, response: Response) -> Item:
-    content_type, body = response.headers.get("Content-Type", ""), response.body
-    if response.status != 304:
-        # A feed goes on, to be refused with what to do.
-        if not (is_dated(content_type, body) or is_feed(body)):
-            raise FetchError(f"no page or document: {content_type_of(content_type).media_type or 'no content type'}")
-        if not body:
-            raise FetchError("the response is empty")
-        if len(body) > size_limit(content_type):
-            raise FetchError(str(too_large(size_limit(content_type))))
-    header = {"http_last_modified": stamp} if (stamp := response.headers.get("Last-Modified")) else {}
+    hints = {"http_last_modified": response.last_modified, **item.hints} if response.last_modified else item.hints
     fetched_at = item.fetched_at or datetime.now(timezone.utc)
-    return Item(item.input, str(response.url), body, content_type, fetched_at, hints={**header, **item.hints})
+    return Item(item.input, response.url, response.content, response.content_type, fetched_at, hints=hints)
 
 
 def _validators(response: Response) -> dict[str, str]:
@@ -45,7 +48,7 @@ def _validators(response: Response) -> dict[str, str]:
 
 
 def _body_digest(page: Item) -> str:
-    return digest(page.url or "", content_type_of(page.content_type).charset or "", page.content or b"")
+    return digest(page.url or "", charset_of(page.content_type), page.content or b"")
 
 
 def _reused(entry: Entry, page: Item, response: Response) -> Entry | None:
@@ -76,8 +79,8 @@ class Visitor:
     async def download(self, item: Item, limit: int) -> Item:
         """Fetch a list of other pages, whatever its type. The item comes back with its content or its error."""
         try:
-            async with self._fetcher.fetch(item.url or "", lambda _: limit, item.scheme_guessed, {}) as response:
-                return Item(item.input, str(response.url), response.body, response.headers.get("Content-Type"))
+            async with self._fetcher.fetch(item.url or "", Wanted(limit), item.scheme_guessed) as response:
+                return Item(item.input, response.url, response.checked().content, response.content_type)
         except FetchError as error:
             return replace(item, error=str(error))
 
@@ -99,7 +102,9 @@ class Visitor:
         # An entry for other options still tells whether the text has changed, but its result is of no use.
         reusable = known if known and known.question == question else None
         validators = {reusable.url: reusable.validators} if reusable and reusable.validators else {}
-        async with self._fetcher.fetch(url, size_limit, item.scheme_guessed, validators) as response:
+        async with self._fetcher.fetch(url, Wanted(of_type=may_be_dated), item.scheme_guessed, validators) as response:
+            if not (response.status == 304 and response.url in validators):
+                await _check(response)
             page = _page(item, response)
             if cache is None:
                 return await asyncio.wrap_future(self._workers.submit(date_item, page, job))

@@ -11,10 +11,6 @@ _WRAPPERS = tuple(map(ipaddress.IPv6Network, ("::ffff:0:0/96", "::/96", "::ffff:
 _GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
 
 
-class PrivateAddressError(OSError):
-    pass
-
-
 def is_public(address: str) -> bool:
     """`is_global` alone lets multicast through, and private addresses wrapped in IPv6."""
     ip = ipaddress.ip_address(address.partition("%")[0])
@@ -30,7 +26,7 @@ def is_public(address: str) -> bool:
 
 def check_address(address: str) -> None:
     if not is_public(address):
-        raise PrivateAddressError(f"private address refused: {address} (see --allow-private)")
+        raise OSError(f"private address refused: {address} (see --allow-private)")
 
 
 def public_socket(info: tuple[Any, ...]) -> socket.socket:

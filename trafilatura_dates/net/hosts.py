@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from .failures import RefusedError
+from .rules import RefusedError
 
 
 @dataclass

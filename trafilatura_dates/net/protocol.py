@@ -6,37 +6,22 @@ import re
 import time
 from contextlib import suppress
 from datetime import timezone
-from typing import NamedTuple
 from urllib.parse import quote
-
-from ..caches import cached
-
-ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
-DEADLINE = 30.0  # seconds, for every hop and the whole body
-MOST_REDIRECTS = 10
-RETRIED = (408, 429, 500, 502, 503, 504)
 
 _LONGEST_PAUSE = 86400.0
 _AUTHORITY = re.compile(r"(?:(?:[a-z][a-z0-9+.-]*:)?//[^/?#]*)?", re.IGNORECASE)
+_CHARSET = re.compile(r';\s*charset\s*=\s*"?([^\s";]*)', re.IGNORECASE)
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
-class ContentType(NamedTuple):
-    media_type: str  # in lower case; empty if the header names none
-    charset: str | None
+def media_type_of(header: str | None) -> str:
+    """The type that a Content-Type header names, in lower case. Of one that was sent twice, the first counts."""
+    return (header or "").partition(";")[0].partition(",")[0].strip().lower()[:200]
 
 
-def content_type_of(header: str | None) -> ContentType:
-    return _parse_content_type((header or "")[:200])
-
-
-@cached(256)
-def _parse_content_type(header: str) -> ContentType:
-    from email.message import Message
-
-    message = Message()
-    message["Content-Type"] = header = header.partition(",")[0]  # a header that was sent twice
-    return ContentType(message.get_content_type() if "/" in header else "", message.get_content_charset())
+def charset_of(header: str | None) -> str:
+    """As it is written, in lower case. Stored digests hold it, so its spelling must stay."""
+    return found[1].lower() if (found := _CHARSET.search((header or "")[:200].partition(",")[0])) else ""
 
 
 def describe_status(status: int) -> str:

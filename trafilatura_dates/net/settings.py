@@ -5,14 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..version import USER_AGENT
-from .protocol import DEADLINE
 
 
 @dataclass(frozen=True)
 class FetchSettings:
     concurrency: int = 100
     per_host: int = 2
-    timeout: float = DEADLINE
+    timeout: float = 30.0  # seconds, for every hop and the whole body
     retries: int = 2
     user_agent: str = USER_AGENT
     robots: bool = True

@@ -17,26 +17,20 @@ from typing import IO, NamedTuple, cast
 
 from ...extras import require
 from ...reading.decoding import limit_for
-from ...reading.kinds import SNIFFED, container_of
-from ..media import is_dated_file, is_feed, is_web_page
+from ...reading.kinds import SNIFFED
+from ...reading.packing import BZIP2, GZIP, XZ, ZSTD
+from ...reading.sniffing import DOCUMENTS, FEEDS, TABLES, Kind, kind_of_zip, sniff
+from ..media import is_dated
 from ..records import Item, Skip
-from .compression import Unpacked, codec_named, codec_of
+from .compression import Members, unpacked
 from .windows import BLOCK, Reader, Window
 
-ARCHIVE_NAME = re.compile(r"\.(?:warc|wacz|zip|tar|tgz|tbz2?|txz|tzst)(?:\.(?:gz|zstd?|xz|bz2))?$", re.IGNORECASE)
+ARCHIVE_NAME = re.compile(r"(?i)\.(?:w?arc|wet|wacz|zip|tar|t[gx]z|tbz2?|tzst)(?:\.(?:gz|zstd?|xz|bz2))?$")
 
 _PACKED_SUFFIX = re.compile(r"\.(gz|zstd?|xz|bz2)$")
-_CODEC_NAMES = {"gz": "gzip", "zst": "zstd", "zstd": "zstd", "xz": "xz", "bz2": "bzip2"}
+_CODECS = {"gz": GZIP, "zst": ZSTD, "zstd": ZSTD, "xz": XZ, "bz2": BZIP2}
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|__MACOSX/)")
-_OFFICE_PARTS = {
-    "mimetype",
-    "[Content_Types].xml",
-    "word/document.xml",
-    "ppt/presentation.xml",
-}  # such a zip is one document
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".parquet")
-_LISTED_URL = re.compile(rb'(?:^\s*|[,;|\t]"?)https?://')
-_BLANK = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # and byte order marks
 _NOT_ZERO = re.compile(rb"[^\0]")
 _DEEPEST = 6  # layers of archives and compression
 _LARGEST_INNER_ZIP = 1 << 30  # it must be copied to disk, since a zip is read from its end
@@ -68,46 +62,37 @@ def read_file(file: IO[bytes], source: Source) -> Iterator[Item | Skip]:
 
 
 def _read(window: Window, source: Source, file: IO[bytes] | None = None) -> Iterator[Item | Skip]:
-    start = window.at(0, SNIFFED)
     if source.depth > _DEEPEST:
         yield source.failed(f"more than {_DEEPEST} layers of archives and compression")
-    elif codec := codec_of(window):
-        yield from _read(Unpacked(window, codec), source._replace(depth=source.depth + 1))
-    elif start[257:262] == b"ustar" or (source.suffix == ".tar" and start):
+    elif (content := unpacked(window)) is not window:
+        yield from _read(content, source._replace(depth=source.depth + 1))
+    elif (kind := sniff(start := window.at(0, SNIFFED))) == "tar" or (source.suffix == ".tar" and start):
         yield from _tar(window, source)
-    elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    elif kind in ("zip", "office", "workbook"):
         yield from _zip(window, source, file)
-    elif start.lstrip().startswith(b"WARC/") or source.suffix == ".warc":
+    elif kind == "warc" or source.suffix in (".warc", ".wet"):
         yield from _warc(window, source, start)
-    elif ARCHIVE_NAME.search(source.name) and not is_web_page(start):
+    elif ARCHIVE_NAME.search(source.name) and kind != "html":
         yield source.failed(f"damaged archive: {window.damage or 'its content is not what its name says'}")
     else:
-        yield _document(window, source, start)
+        yield _document(window, source, kind)
 
 
-def is_table(suffix: str, start: bytes) -> bool:
-    """Whether a file that was not given as a list is one, by its name or by URLs in most of its lines."""
-    # A table may hold pages in its cells, but does not start as one.
-    if start.lstrip(_BLANK).startswith(b"<") or container_of(start) not in ("", "office"):
-        return False
-    lines = [line for line in start.splitlines() if line.strip() and not line.startswith(b"#")]
-    is_list = len(lines) > 1 and sum(bool(_LISTED_URL.search(line)) for line in lines) > len(lines) / 2
-    return (
-        suffix in _TABLE_SUFFIXES
-        or start.startswith(b"PAR1")
-        or (is_list and b"</" not in start and not is_web_page(start))
-    )
+def is_table(kind: Kind, suffix: str, start: bytes) -> bool:
+    """Whether a file that was not given as a list is one. A table may hold pages, but does not start as one."""
+    is_other = kind in DOCUMENTS or kind in FEEDS or (kind in ("html", "markup") and b"<" in start.lstrip()[:4])
+    return kind in TABLES or (suffix in _TABLE_SUFFIXES and not is_other)
 
 
-def _document(window: Window, source: Source, start: bytes, is_workbook: bool = False) -> Item | Skip:
-    other = Skip(f"{source.suffix[:12]} files" if source.suffix else "files with no suffix")
-    if is_feed(start):
-        if not source.chosen:
-            return Skip("feeds and sitemaps")
-    elif is_workbook or is_table(source.suffix, start):
-        return source.failed("this is a table or list. To date its rows, give it with -i") if source.chosen else other
-    if not (source.chosen or (window.damage and not start) or is_dated_file(source.suffix, start)):
-        return other
+def _document(window: Window, source: Source, kind: Kind) -> Item | Skip:
+    start, other = window.at(0, SNIFFED), f"{source.suffix[:12]} files" if source.suffix else "files with no suffix"
+    if is_table(kind, source.suffix, start):
+        advice = "this is a table or list. To date its rows, give it with -i"
+        return source.failed(advice) if source.chosen else Skip(other)
+    if not source.chosen and kind in FEEDS:
+        return Skip("feeds and sitemaps")
+    if not (source.chosen or (window.damage and not start) or is_dated(kind, source.name)):
+        return Skip(other)
     content = window.at(0, limit_for(start) + 1)
     return source.failed(f"cannot read: {window.damage}") if window.damage else Item(source.name, content=content)
 
@@ -117,9 +102,9 @@ def _warc(window: Window, source: Source, start: bytes) -> Iterator[Item | Skip]
     from .warcs import read_warc
 
     packed = _PACKED_SUFFIX.search(source.name.lower())
-    if packed and not isinstance(window, Unpacked) and b"WARC/" not in start:
-        window = Unpacked(window, codec_named(_CODEC_NAMES[packed[1]]))  # its first bytes are damaged
-    entries = read_warc(window, source.name)
+    if packed and not isinstance(window, Members) and sniff(start) != "warc" and b"WARC/" not in start:
+        window = Members(window, _CODECS[packed[1]])  # its first bytes are damaged
+    entries = read_warc(window, source.name, is_arc=start.startswith(b"filedesc://"))
     yield next(entries, None) or source.failed("the WARC file is empty")
     yield from entries
 
@@ -159,10 +144,9 @@ def _zip(window: Window, source: Source, file: IO[bytes] | None) -> Iterator[Ite
             cause = "it is damaged or cut short" if isinstance(error, zipfile.BadZipFile) else error
             yield source.failed(f"cannot read the zip archive: {window.damage or cause}")
             return
-        if _OFFICE_PARTS.intersection(archive.namelist()):
+        if (kind := kind_of_zip(archive.namelist())) != "zip":
             file.seek(0)
-            whole = Window.of(file.read)
-            yield _document(whole, source, whole.at(0, SNIFFED), "xl/workbook.xml" in archive.namelist())
+            yield _document(Window.of(file.read), source, kind)
             return
         for info in archive.infolist():
             if info.filename.endswith("/"):

@@ -1,4 +1,4 @@
-"""Find the records of a WARC file, and the next one after damage."""
+"""Find the records of a WARC or ARC file, and the next one after damage."""
 
 from __future__ import annotations
 
@@ -7,14 +7,17 @@ import re
 from collections.abc import Generator, Iterator
 from typing import Any
 
+from warcio.statusandheaders import StatusAndHeaders
+
 from ...reading.decoding import MAX_BYTES, MAX_DOCUMENT_BYTES
 from ..records import Item, Skip
-from .compression import Unpacked
-from .warc_records import read_headers, read_record
-from .windows import BLOCK, Window
+from .compression import Members
+from .warc_records import HEADER_PARSER, read_record
+from .windows import BLOCK, LONGEST_MATCH, Window
 
-_OPENING = re.compile(rb"\s*WARC/")
-_RECORD = re.compile(rb"WARC/[01]\.\d+\r?\n[\w-]+:")
+_WARC = re.compile(rb"WARC/[01]\.\d+\r?\n[\w-]+:")
+# One line: the URL, the server's address, the time, the type, five more fields in version 2, and the length.
+_ARC = re.compile(rb"(?m)^([a-z]{2,9}:.{1,3500}?) [\da-f.:-]{1,45} (\d{12,14}) ([^ \n]{1,99})(?: .{0,400})? (\d+)\r?\n")
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _NOT_BLANK = re.compile(rb"[^\s\0]")
 _HEADERS = 1 << 20  # bytes beside a page at the limit
@@ -22,22 +25,34 @@ _DOCUMENT = re.compile(rb"%PDF-|PK\x03\x04|bplist00|(?i:/pdf|multipart/related)"
 _FARTHEST_LOOK = 1 << 28  # a longer record's length is trusted, and not checked first
 
 
-class _DamageError(Exception):
+class _RecordError(Exception):
     """Its arguments are the cause and, if the header was sound, where to look for the next record."""
 
 
-def _frame(window: Window, start: int) -> tuple[Any, bytes, int]:
-    """Return the fields and block of the record at a position, and where it ends."""
-    head = window.at(start, 2048)
-    if not _RECORD.match(head):
-        raise _DamageError("no WARC record starts here")
+def _header(window: Window, start: int, opening: re.Pattern[bytes]) -> tuple[Any, int]:
+    """Return a record's fields, by their names in a WARC, and the size of its header."""
+    if not (found := opening.match(head := window.at(start, LONGEST_MATCH))):
+        raise _RecordError("no record starts here")
+    if opening is _ARC:
+        url, time, content_type, length = (part.decode("utf-8", "replace") for part in found.groups())
+        moment = f"{time[:4]}-{time[4:6]}-{time[6:8]}T{time[8:10]}:{time[10:12]}:{time[12:]:0<2}Z"
+        names = ("WARC-Type", "WARC-Target-URI", "WARC-Date", "Content-Type", "Content-Length")
+        return StatusAndHeaders(
+            "", zip(names, ("response", url, moment, content_type, length), strict=True)
+        ), found.end()
     if not (blank := _BLANK_LINE.search(head) or _BLANK_LINE.search(head := window.at(start, BLOCK))):
-        raise _DamageError("its header has no end")
-    fields = read_headers(io.BytesIO(head[: blank.end()]))
-    length = fields.get_header("Content-Length") or ""
-    if _RECORD.search(head, 1, blank.end()) or not re.fullmatch("[0-9]{1,18}", length):
-        raise _DamageError("its header is cut short, or has no Content-Length")
-    position, end = start + blank.end(), start + blank.end() + int(length)
+        raise _RecordError("its header has no end")
+    if opening.search(head, 1, blank.end()):
+        raise _RecordError("its header is cut short")
+    return HEADER_PARSER.parse(io.BytesIO(head[: blank.end()])), blank.end()
+
+
+def _frame(window: Window, start: int, opening: re.Pattern[bytes]) -> tuple[Any, bytes, int]:
+    """Return the fields and block of the record at a position, and where it ends."""
+    fields, size = _header(window, start, opening)
+    if not re.fullmatch("[0-9]{1,18}", length := fields.get_header("Content-Length") or ""):
+        raise _RecordError("it has no Content-Length")
+    position, end = start + size, start + size + int(length)
     # Videos are as large as documents may be, and need not be held in memory.
     may_be_large = int(length) > MAX_BYTES and _DOCUMENT.search(window.at(position, BLOCK))
     kept = min(int(length), _HEADERS + (MAX_DOCUMENT_BYTES if may_be_large else MAX_BYTES))
@@ -45,65 +60,67 @@ def _frame(window: Window, start: int) -> tuple[Any, bytes, int]:
     block = window.at(position, kept) if end - position > _FARTHEST_LOOK else None
     while end - position > _FARTHEST_LOOK and window.at(position + _FARTHEST_LOOK, 1):
         window.forget(position := position + _FARTHEST_LOOK)
-    after = window.at(end - 1, 100)[1:]
+    after = window.at(end - 1, LONGEST_MATCH)[1:]
     if not (after or window.at(end - 1, 1)):
-        raise _DamageError(window.damage or "the record is cut short", position)
-    if after.strip() and not _RECORD.match(after.lstrip()):
+        raise _RecordError(window.damage or "the record is cut short", position)
+    if after.strip() and not opening.match(after.lstrip(b"\0\r\n ")):
         # Either junk follows a sound record, or this one is cut and has swallowed the start of the next.
-        if not after.startswith((b"\r\n\r\n", b"\n\n")) or _holds_record(window, position, end):
-            raise _DamageError("its Content-Length is wrong", position)
-    elif not after.strip() and len(after) < 99 and _ends_in_damage(window, end):
-        raise _DamageError(window.damage, position)
+        if not after.startswith((b"\r\n\r\n", b"\n\n")) or _holds_record(window, position, end, opening):
+            raise _RecordError("its Content-Length is wrong", position)
+    elif not after.strip() and len(after) < LONGEST_MATCH - 1 and _ends_in_damage(window, end):
+        raise _RecordError(window.damage, position)
     return fields, window.at(position, kept) if block is None else block, end
 
 
-def _holds_record(window: Window, start: int, end: int) -> bool:
-    return any(_RECORD.search(window.at(at, min(4200, end - at))) for at in range(start, end, 4096))
+def _holds_record(window: Window, start: int, end: int, opening: re.Pattern[bytes]) -> bool:
+    stretches = (window.at(at, min(2 * LONGEST_MATCH, end - at)) for at in range(start, end, LONGEST_MATCH))
+    return any(map(opening.search, stretches))
 
 
 def _ends_in_damage(window: Window, end: int) -> bool:
     """Whether the last record lies in the member that failed, whose checksum was its only proof."""
-    return bool(window.damage) and not (isinstance(window, Unpacked) and next(reversed(window.members), 0) >= end)
+    return bool(window.damage) and not (isinstance(window, Members) and next(reversed(window.starts), 0) >= end)
 
 
 def _offset(window: Window, position: int, base: int) -> int:
     """A record that opens a member goes by its place in the file, as in a CDX index; others by that in the content."""
-    if not isinstance(window, Unpacked):
+    if not isinstance(window, Members):
         return position
-    while window.members and next(iter(window.members)) < position:
-        window.members.popitem(last=False)
-    return window.members.get(position, base + position)
+    while window.starts and next(iter(window.starts)) < position:
+        window.starts.popitem(last=False)
+    return window.starts.get(position, base + position)
 
 
 def _damaged(name: str, offset: int, cause: object) -> Item:
     return Item(f"{name}#{offset}", error=f"damaged WARC record at byte {offset}: {str(cause)[:200]}")
 
 
-def _stretch(window: Window, name: str, base: int) -> Generator[Item | Skip, None, int]:
+def _stretch(window: Window, name: str, base: int, opening: re.Pattern[bytes]) -> Generator[Item | Skip, None, int]:
     """Read up to the end, or to damage in the compression. Return how far that was."""
     end = 0
     start = window.find(_NOT_BLANK, 0)
     while start is not None:
         offset = _offset(window, start, base)
         try:
-            fields, block, end = _frame(window, start)
-        except _DamageError as error:
+            fields, block, end = _frame(window, start, opening)
+        except _RecordError as error:
             yield _damaged(name, offset, error.args[0])
-            end, start = start, window.find(_RECORD, error.args[1] if error.args[1:] else start + 1)
+            end, start = start, window.find(opening, error.args[1] if error.args[1:] else start + 1)
             if start is None:
                 return end + 1  # that row stands for all the rest
         else:
             yield read_record(fields, block, f"{name}#{offset}")
             start = window.find(_NOT_BLANK, end)
     if window.damage:
-        last = next(reversed(window.members), 0) if isinstance(window, Unpacked) else 0
+        last = next(reversed(window.starts), 0) if isinstance(window, Members) else 0
         yield _damaged(name, _offset(window, max(end, last), base), window.damage)
     return end + 1
 
 
-def read_warc(window: Window, name: str) -> Iterator[Item | Skip]:
+def read_warc(window: Window, name: str, is_arc: bool) -> Iterator[Item | Skip]:
     """Yield a page, error or skip for each record, and an error for each damaged stretch. Rows are `file#offset`."""
-    base = yield from _stretch(window, name, 0)
-    while window.damage and isinstance(window, Unpacked) and (rest := window.after_damage(_OPENING)):
+    opening = _ARC if is_arc else _WARC
+    base = yield from _stretch(window, name, 0, opening)
+    while window.damage and isinstance(window, Members) and (rest := window.after_damage(opening)):
         window = rest
-        base += yield from _stretch(window, name, base)
+        base += yield from _stretch(window, name, base, opening)

@@ -11,7 +11,7 @@ from typing import Any
 
 BLOCK = 1 << 16
 _IN_MEMORY = 1 << 23
-_LONGEST_MATCH = 200
+LONGEST_MATCH = 4096
 
 
 class Window:
@@ -24,8 +24,8 @@ class Window:
         self.damage: str | None = None  # why the stream ended early, once that end has been reached
 
     @classmethod
-    def of(cls, read: Callable[[int], bytes], size: int = BLOCK) -> Window:
-        return cls(iter(lambda: read(size), b""))
+    def of(cls, read: Callable[[int], bytes]) -> Window:
+        return cls(iter(lambda: read(BLOCK), b""))
 
     def at(self, position: int, size: int) -> bytes:
         """Fewer bytes than `size` mean that the stream ends there."""
@@ -57,7 +57,7 @@ class Window:
 
     def find(self, pattern: re.Pattern[bytes], position: int) -> int | None:
         """Return where a short pattern next matches, and forget what comes before."""
-        size = 2 * _LONGEST_MATCH
+        size = 2 * LONGEST_MATCH
         while True:
             self.forget(position)
             block = self.at(position, size)
@@ -65,37 +65,34 @@ class Window:
                 return position + match.start()
             if len(block) < size:
                 return None
-            position, size = position + size - _LONGEST_MATCH, min(2 * size, BLOCK)
+            position, size = position + size - LONGEST_MATCH, min(2 * size, BLOCK)
 
     def __del__(self) -> None:
         self._held.close()
 
 
-class Reader:
-    """A window as a file that is read once. The last block stays in view."""
+class Reader(io.RawIOBase):
+    """A window as a file that is read once. Damage is a ValueError, once all that came before it has been read."""
 
-    def __init__(self, window: Window, position: int = 0) -> None:
-        self._window, self._position = window, position
-
-    def read(self, size: int) -> bytes:
-        self._window.forget(self._position - BLOCK)
-        data = self._window.at(self._position, size)
-        self._position += len(data)
-        return data
-
-
-class RawReader(io.RawIOBase):
-    """A reader for the io module. Damage is a ValueError, once all that came before it has been read."""
-
-    def __init__(self, window: Window) -> None:
-        self._window, self._reader = window, Reader(window)
+    def __init__(self, window: Window, position: int = 0, in_view: int = BLOCK) -> None:
+        self.window, self.position, self._in_view = window, position, in_view
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._reader.read(len(buffer))
-        if not data and self._window.damage:
-            raise ValueError(self._window.damage)
+        self.window.forget(self.position - self._in_view)
+        data = self.window.at(self.position, len(buffer))
+        if not data and self.window.damage:
+            raise ValueError(self.window.damage)
         buffer[: len(data)] = data
+        self.position += len(data)
         return len(data)
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        """It can go back only over the bytes that are still in view."""
+        self.position = offset + (self.position if whence == io.SEEK_CUR else 0)
+        return self.position
+
+
+RawReader = Reader  # until lists.py has moved

@@ -1,0 +1,159 @@
+"""The rules of fetching, with no I/O: what to send, how much to read, and when to follow, retry or give up.
+
+A client asks for `trip.url`, reads while `trip.wants_more`, and does what `trip.after` says.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+from urllib.parse import urljoin, urlsplit
+
+from ..reading.decoding import MAX_BYTES, MAX_DOCUMENT_BYTES, limit_for, too_large
+from ..reading.packing import CutError
+from .codings import undo_codings, whole_body
+from .protocol import describe_status, escaped, retry_after
+from .settings import FetchSettings
+
+_ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
+_SUCCESSES = (200, 203)
+_REDIRECTS, _MOST_REDIRECTS = (301, 302, 303, 307, 308), 10
+_RETRIED = (408, 429, 500, 502, 503, 504)
+_FIRST_PAUSE = 0.5  # seconds, doubled for each retry
+
+
+class FetchError(Exception):
+    """Its text names the cause, for the row."""
+
+
+class UnreachableError(FetchError):
+    """Nothing answers at this scheme and port."""
+
+
+class RefusedError(FetchError):
+    """The host as a whole cannot be asked: its name, address or certificate will not do, or it wants a pause."""
+
+
+class RedirectError(FetchError):
+    """The redirects lead nowhere."""
+
+
+class PassingError(FetchError):
+    """Another try could help."""
+
+
+class Response(NamedTuple):
+    url: str
+    status: int
+    headers: Mapping[str, str]  # in any letter case; its items include repeated ones
+    content: bytes = b""
+
+    @property
+    def content_type(self) -> str | None:
+        return self.headers.get("Content-Type")
+
+    @property
+    def last_modified(self) -> str | None:
+        return next(iter(self.get_all("Last-Modified")), None)
+
+    @property
+    def pause_asked(self) -> float | None:
+        return retry_after(self.headers.get("Retry-After")) if self.status in _RETRIED else None
+
+    def get_all(self, name: str, _default: object = None) -> list[str]:
+        return [value for key, value in self.headers.items() if key.lower() == name.lower()]
+
+    def checked(self) -> Response:
+        if self.status not in _SUCCESSES:
+            raise FetchError(describe_status(self.status))
+        return self
+
+
+class Wanted(NamedTuple):
+    """Which bodies to read. By default, any, up to the limit for a page or document."""
+
+    most: int | None = None  # a longer body is cut one byte past this
+    of_type: Callable[[str], bool] = lambda _: True  # the body of any other Content-Type is left unread
+
+
+ANY_DOCUMENT = Wanted()
+
+
+class Trip:
+    """The requests for one URL, which share their cookies and their deadline."""
+
+    def __init__(self, url: str, settings: FetchSettings, wanted: Wanted = ANY_DOCUMENT) -> None:
+        self.url, self.seconds_left = escaped(url), settings.timeout  # time spent queueing does not count
+        self.headers = {"User-Agent": settings.user_agent, "Accept": _ACCEPT, "Accept-Language": "en, *;q=0.5"}
+        self._settings, self._wanted = settings, wanted
+        self._redirects = self._retries = 0
+        self._cookies: Any = None
+
+    def timed_out(self) -> FetchError:
+        return FetchError(f"timeout after {self._settings.timeout:g} s")
+
+    def wants_more(self, head: Response, raw: bytearray) -> bool:
+        """Whether to read on, after so much of a body."""
+        if not raw:
+            return head.status in _SUCCESSES and self._wanted.of_type(head.content_type or "")
+        if self._wanted.most or len(raw) <= MAX_BYTES:
+            return len(raw) <= (self._wanted.most or MAX_BYTES)
+        if len(raw) > (limit := MAX_DOCUMENT_BYTES if "Content-Encoding" in head.headers else limit_for(raw)):
+            raise FetchError(too_large(limit))
+        return True
+
+    def with_body(self, head: Response, raw: bytearray) -> Response:
+        data, codings, most = bytes(raw), ",".join(head.get_all("Content-Encoding")), self._wanted.most
+        try:
+            body = undo_codings(data, codings, most + 1, len(data) > most) if most else whole_body(data, codings)
+        except CutError:
+            raise PassingError("broken response: the compressed page stopped before its end") from None
+        except ValueError as error:
+            raise FetchError(error) from None
+        return head._replace(content=body)
+
+    def after(self, outcome: Response | PassingError, seconds_taken: float) -> Response | float:
+        """Return the last answer, whatever its status, or else the seconds to wait before asking for `url`."""
+        self.seconds_left -= seconds_taken
+        pause, may_retry = _FIRST_PAUSE * 2.0**self._retries, self._retries < self._settings.retries
+        if isinstance(outcome, PassingError):
+            if not (may_retry and pause < self.seconds_left):
+                raise outcome
+        elif outcome.status in _REDIRECTS and "Location" in outcome.headers:
+            self._redirect(outcome)
+            return 0.0
+        elif outcome.status not in _RETRIED or not may_retry:
+            return outcome
+        elif (pause := pause if outcome.pause_asked is None else outcome.pause_asked) >= self.seconds_left:
+            raise FetchError(f"{describe_status(outcome.status)}; a retry after {pause:.0f} s would pass the timeout")
+        else:
+            self._pass_on_cookies(outcome)
+        self.seconds_left -= pause
+        self._retries += 1
+        return pause
+
+    def _redirect(self, response: Response) -> None:
+        self._redirects, self._retries = self._redirects + 1, 0
+        if self._redirects > _MOST_REDIRECTS:
+            raise RedirectError(f"more than {_MOST_REDIRECTS} redirects")
+        try:
+            self.url = urljoin(response.url, escaped(response.get_all("Location")[0]))
+        except ValueError as error:
+            raise RedirectError(f"redirect to an unusable URL: {error}") from None
+        if (parts := urlsplit(self.url)).scheme not in ("http", "https") or not parts.hostname:
+            raise RedirectError(f"redirect to a URL that is not http(s): {self.url[:100]}")
+        self._pass_on_cookies(response)
+
+    def _pass_on_cookies(self, response: Response) -> None:
+        from http.cookiejar import CookieJar, DefaultCookiePolicy  # these are slow to load
+        from urllib.request import Request
+
+        # As in a browser, a cookie with no Domain goes to its own host alone.
+        self._cookies = self._cookies or CookieJar(
+            DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain)
+        )
+        self._cookies.extract_cookies(SimpleNamespace(info=lambda: response), Request(response.url))
+        self._cookies.add_cookie_header(request := Request(self.url))
+        self.headers.pop("Cookie", None)
+        self.headers |= request.unredirected_hdrs
