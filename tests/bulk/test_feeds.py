@@ -7,7 +7,7 @@ import pytest
 from helpers import page, rows
 from in_process import command
 
-from trafilatura_dates.bulk.inputs.feeds import read_entries
+from trafilatura_dates.bulk.inputs.feeds import read_links
 
 FETCH = ("--allow-private", "--no-cache", "--retries", "0")
 NEWS = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:n="http://www.google.com/schemas/sitemap-news/0.9"'
@@ -107,12 +107,15 @@ def test_what_is_no_feed_is_an_error_row(tmp_path, content, cause):
         (sitemap, [f"2024-06-04T0{hour}:00:00Z" for hour in range(9)] + ["2020-01-02"], 1),
         (sitemap, ["2024-06-04", "2024-06-04", "2024-06-03", "2020-01-02"], 4),
         (sitemap, ["2024-06-04"], 1),
+        (rss, ["2024-06-04"] * 9, 9),
+        (rss, ["Tue, 04 Jun 2024 00:00:00 +0200"] * 9, 9),
+        (sitemap, ["2024-06-04"] * 9, 0),
         (rss, [f"2024-06-04T01:00:0{second}Z" for second in range(9)], 0),
         (rss, [f"2024-06-04T0{hour}:00:00Z" for hour in range(9)], 9),
     ],
 )
 def test_the_day_of_the_build_is_dropped(write, stamps, kept):
-    entries, _ = read_entries(write(*(("https://example.org/a", stamp) for stamp in stamps)).encode(), None, "")
+    entries, _ = read_links(write(*(("https://example.org/a", stamp) for stamp in stamps)).encode(), None, "")
     assert sum(len(entry.hints) for entry in entries) == kept
 
 
@@ -124,3 +127,107 @@ def test_hints_are_part_of_a_cache_entrys_validity(site, tmp_path):
     for day in ("07", "09"):
         site.add("/a", page(), headers={"Last-Modified": f"{day} Jul 2020 10:00:00 GMT"})
         assert outcomes(url, *flags) == [f"2020-07-{day}"]
+
+
+A, B = "https://example.org/a?x=1&y=2", "https://example.org/b"
+ESCAPED = A.replace("&", "&amp;")
+WRITERS = {
+    "rss": lambda title, url: (
+        f"<rss><channel><item><title>{title}</title><link>{url}</link><pubDate>{DAY}</pubDate></item>"
+        f"<item><link>{ESCAPED}</link></item></channel></rss>"
+    ),
+    "sitemap": lambda title, url: (
+        f"<urlset {NEWS}><url><n:news><n:title>{title}</n:title></n:news><loc>{url}</loc><lastmod>{DAY}</lastmod></url>"
+        f"<url><loc>{ESCAPED}</loc></url></urlset>"
+    ),
+    "atom": lambda title, url: (
+        f'<feed><entry><title>{title}</title><link href="{url}"/><updated>{DAY}</updated></entry>'
+        f'<entry><link href="{ESCAPED}"/></entry></feed>'
+    ),
+}
+TITLES = [
+    *("a&nbsp;b &unknown; R&D", "a\x01\x0b\0b", "a</b></b></i>", "a<br>b<p>" * 200, "a < b <3", "]]>", "<a href=x y>z</a>"),
+    *("&#99999999999999999999;", f"&#{'9' * 5000};", "&#xD83D;&#xDE00;", "&#0;&#1;&#12;&#xFFFF;&#;", "<x:y>a</x:y>"),
+    *("<![CDATA[</item></url><!-- &]]>", "<!-- </item></url> -->", "<?php ?><!DOCTYPE html>", "<m:item><m:url/></m:item>"),
+]  # fmt: skip
+
+
+def links_in(text, base=""):
+    links, is_whole = read_links(text.encode(), None, base)
+    assert is_whole
+    return links
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+@pytest.mark.parametrize("title", TITLES, ids=lambda title: ascii(title[:20]))
+def test_a_broken_title_costs_nothing_else(kind, title):
+    links = links_in(WRITERS[kind](title, ESCAPED))
+    assert [(link.url, *link.hints.values()) for link in links] == [(A, DAY), (A,)]
+
+
+@pytest.mark.parametrize("kind", ["rss", "sitemap"])
+@pytest.mark.parametrize(
+    ("written", "url"),
+    [
+        (f"<![CDATA[{A}]]>", A),
+        (f"\n <![CDATA[{ESCAPED}]]>\n", ESCAPED),
+        (f"{B}?a=1&copy=2&reg_id=3&foo;", f"{B}?a=1&copy=2&reg_id=3&foo;"),
+        (f"{B}?a=1&#038;b=2&#x26;c=&amp;amp;", f"{B}?a=1&b=2&c=&amp;"),
+        (f"{B}/br&uuml;cke/../?", f"{B}/brücke/../?"),
+        (f"{B}\x01c", f"{B}\ufffdc"),
+    ],
+)
+def test_an_address_is_never_altered(kind, written, url):
+    assert links_in(WRITERS[kind]("&nbsp;", written), "https://example.org/feed")[0].url == url
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_a_cut_anywhere_is_told_and_gives_no_half_address(kind):
+    text = WRITERS[kind]("<![CDATA[a]]>", ESCAPED)
+    for length in range(text.index(">") + 1, len(text)):
+        links, is_whole = read_links(text[:length].encode(), None, "")
+        assert not is_whole and {link.url for link in links} <= {A}, length
+
+
+@pytest.mark.parametrize(
+    ("fields", "published", "updated"),
+    [
+        ("<dc:date>2015</dc:date><dcterms:modified>2020</dcterms:modified>", "2015", "2020"),
+        ("<dcterms:modified>2020</dcterms:modified><dc:date>2015</dc:date>", "2015", "2020"),
+        ("<dcterms:modified>2020</dcterms:modified>", None, "2020"),
+        ("<a10:updated>2020</a10:updated>", None, "2020"),
+        ("<dc:date>2016</dc:date><pubDate>2015</pubDate>", "2015", None),
+        ("<pubDate> </pubDate><dcterms:issued>2015</dcterms:issued>", "2015", None),
+        ("<source><updated>2020</updated></source><ev:startdate>2030</ev:startdate>", None, None),
+    ],
+)
+def test_each_date_keeps_its_role(fields, published, updated):
+    (link,) = links_in(f"<rss><channel><pubDate>2024</pubDate><item>{fields}</item></channel></rss>")
+    assert (link.hints.get("feed_published"), link.hints.get("feed_updated")) == (published, updated)
+
+
+SELF = '<link rel="self" href="https://example.org/blog/feed"/>'
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        (f'<feed><entry><link href="../b"/></entry>{SELF}</feed>', B),
+        (f'<feed xml:base="/x/">{SELF}<entry xml:base="y/"><link href="../../b"/></entry></feed>', B),
+        ("<rss><channel><link>https://example.org/</link><item><link>/b</link></item></channel></rss>", B),
+        ('{"feed_url": "https://example.org/feed", "items": [{"url": "b", "id": ' + "9" * 5000 + "}]}", B),
+        (f'<feed><entry><link rel="edit" href="/e"/><link type="audio/ogg" href="/o"/><link href="{B}"/></entry></feed>', B),
+        (f"<rss><item><guid>{B}</guid></item></rss>", B),
+        (f'<rss><item><guid isPermaLink="false">{B}</guid></item></rss>', ""),
+        ("<feed><entry><id>tag:example.org,2020:1</id></entry></feed>", ""),
+    ],
+    ids=range(8),
+)  # fmt: skip
+def test_an_entrys_address(text, url):
+    assert [link.url for link in links_in(text)] == [url]
+
+
+def test_the_sitemaps_of_a_robots_file(site):
+    pages = site.add("/pages.xml", sitemap((site.add("/a", page()), DAY)))
+    text = f"# Hello\r\nUser-agent: *\r\nDisallow: /r\r\nSITEMAP : {pages} # ours\r\n#Sitemap: /old\r\nsitemap:/gone"
+    assert outcomes("--sitemap", site.add("/robots.txt", text), *FETCH) == ["2020-07-07", "HTTP 404 Not Found"]

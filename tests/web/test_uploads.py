@@ -4,7 +4,7 @@ import pytest
 from documents import docx, zipped
 from helpers import page, warc
 
-from trafilatura_dates.web.uploads import kind_of_upload
+from trafilatura_dates.web.uploads import use_of_upload
 
 URL = "https://example.org/a"
 WORKBOOK = zipped({"xl/workbook.xml": ""})
@@ -26,4 +26,4 @@ UPLOADS = {
 @pytest.mark.parametrize("name", UPLOADS)
 def test_an_upload_is_known_by_its_content(name):
     data, kind = UPLOADS[name]
-    assert kind_of_upload(name, data) == kind
+    assert use_of_upload(name, data) == kind

@@ -1,5 +1,6 @@
 import asyncio
 import base64
+import gzip
 import json
 
 import aiohttp
@@ -269,3 +270,31 @@ def test_tls_and_the_fall_back_to_http_for_a_bare_host(site, tls_site, tmp_path)
     assert (secure["original"]["date"], plain["original"]["date"]) == ("2021-03-08", "2021-03-08")
     assert "may only have http://" in insisting["error"]
     assert "certificate refused" in misnamed["error"]
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type"),
+    [
+        (page("<p>Опубликовано 8 марта 2021</p>", head="<meta charset=utf-8>").encode("koi8-r"), "text/html; charset=KOI8-R"),
+        (DATED.encode(), "application/xhtml+xml"),
+        (DATED.encode(), "Text/HTML"),
+        (b"[Home](/)\n\n# Bridge\n\nPublished 8 March 2021", "text/markdown"),
+        (b"{% raw %}\n\n# Bridge\n\nPublished 8 March 2021", "text/x-markdown"),
+        (gzip.compress(DATED.encode()), "application/gzip"),
+        (json.dumps({"html": DATED}).encode(), "text/plain"),
+        (json.dumps({"data": base64.b64encode(DATED.encode()).decode()}).encode("utf-8-sig"), "text/plain; charset=utf-16"),
+    ],
+    ids=range(8),
+)  # fmt: skip
+def test_a_document_is_taken_as_it_is(server, body, content_type):
+    answer = urllib3.request("POST", f"{server.base}/api/dates", body=body, headers={"Content-Type": content_type})
+    assert answer.json()["original"]["date"] == "2021-03-08"
+
+
+@pytest.mark.parametrize("depth", [400, 900, 100_000])
+@pytest.mark.parametrize(
+    "field", ['"hints": {"feed_published": @}', '"min_date": @', '"extensive_search": @', '"outputformat": @', '"name": @']
+)  # fmt: skip
+def test_a_deeply_nested_value_is_ignored_or_refused(server, field, depth):
+    status, answer = post(server, '{"html": "<p>a", ' + field.replace("@", "[" * depth + "]" * depth) + "}")
+    assert (status, bool(answer["error"])) in ((200, False), (400, True))

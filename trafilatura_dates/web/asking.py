@@ -37,6 +37,12 @@ def _check(**options: Any) -> None:
         raise ValueError(str(error)) from None
 
 
+def _hints(given: Any) -> dict[str, str]:
+    """A value that is no text is no date, and may be nested too deep to be sent to a worker."""
+    _check(hints=(hints := _object("hints", given)))
+    return {key: value for key, value in hints.items() if isinstance(value, str)}
+
+
 def job_of(fields: Mapping[str, Any]) -> Job:
     """The options stand beside the input, or under "options"."""
     nested = _object("options", fields.get("options"))
@@ -47,6 +53,8 @@ def job_of(fields: Mapping[str, Any]) -> Job:
     if len(layout := str(options.get("outputformat", ""))) > _LONGEST_FORMAT or _PADDED.search(layout):
         raise ValueError(f"outputformat must be a plain strftime format of at most {_LONGEST_FORMAT} characters")
     _check(**options)
+    if "hints" in options:
+        options["hints"] = _hints(options["hints"])
     return Job(options, explain=True)
 
 
@@ -70,7 +78,7 @@ def fields_of_query(query: Mapping[str, str]) -> dict[str, Any]:
     return fields
 
 
-def item_of(fields: Mapping[str, Any], content: bytes | None = None) -> Item:
+def item_of(fields: Mapping[str, Any], content: bytes | None = None, content_type: str | None = None) -> Item:
     """A document if there is one, with `url` only as evidence; or else the URL to fetch."""
     html, data, url, name = map(fields.get, _INPUT)
     for key, value in (("html", html), ("url", url), ("data", data if html is None else None)):
@@ -81,11 +89,11 @@ def item_of(fields: Mapping[str, Any], content: bytes | None = None) -> Item:
         return Item(name, url, html.encode("utf-8", "replace"), UTF8_HTML)
     if data is not None:
         try:
-            content = base64.b64decode("".join(data.split()), validate=True)
+            content, content_type = base64.b64decode("".join(data.split()), validate=True), None
         except ValueError:
             raise ValueError("data: expected base64") from None
     if content is not None:
-        return Item(name, url, content)
+        return Item(name, url, content, content_type)
     if url is None:
         raise ValueError('send a JSON object with "html", "data" or "url", or a document as it is')
     if (item := url_item(url)).error:
@@ -99,8 +107,7 @@ def listed_item(entry: Any) -> Item:
         return url_item(entry)
     if not (isinstance(entry, dict) and isinstance(entry.get("url"), str)):
         raise ValueError('each of "urls" must be a string, or an object with "url" and "hints"')
-    _check(hints=(hints := _object("hints", entry.get("hints"))))
-    return replace(url_item(entry["url"]), hints=hints)
+    return replace(url_item(entry["url"]), hints=_hints(entry.get("hints")))
 
 
 def with_time_of_saving(item: Item, saved_at: str | None) -> Item:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import re
 import threading
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
@@ -14,24 +15,27 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from ..bulk.inputs.columns import Wishes
-from ..bulk.inputs.subscriptions import MOST_BYTES, entries_in, listed_items
+from ..bulk.inputs.subscriptions import MOST_BYTES, links_in, listed_items
 from ..bulk.inputs.urls import url_item
+from ..bulk.media import is_dated_type
 from ..bulk.records import Item
 from ..bulk.runner import Runner
 from ..bulk.workers import WorkerDiedError
 from ..extras import MissingExtraError
 from ..model import DateExtractionResult
+from ..net.protocol import media_type_of
 from ..reading.kinds import container_of
+from ..reading.packing import codec_of
 from ..version import __version__
 from .asking import fields_of_query, ignored_in, item_of, job_of, wants_summary, with_time_of_saving
 from .evidence import date
 from .guard import add_headers, refusal, same_origin_only
 from .limits import Limits, over_limit
 from .runs import Run
-from .uploads import entries_of, kind_of_upload, read_list
+from .uploads import entries_of, read_list, use_of_upload
 
 _STATIC = Path(__file__).with_name("static")
-_TEXT_TYPES = ("text/html", "text/markdown", "text/plain", "application/octet-stream", "application/pdf")
+_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*["}]|$)')  # or nothing, where the query says it all
 
 Route = Callable[[web.Request, bytes], Awaitable[Any]]
 
@@ -98,12 +102,11 @@ class Server:
         return web.json_response({"status": "ok", "version": __version__})
 
     async def _dates(self, request: web.Request, body: bytes) -> Any:
-        fields, is_typed = (
-            fields_of_query(request.query),
-            request.headers.get("Content-Type", "").startswith(_TEXT_TYPES),
-        )
-        if container_of(body) or (is_typed and body.lstrip()[:1] not in (b"{", b"[", b"")):
-            item = item_of(fields, body)
+        fields, content_type = fields_of_query(request.query), request.headers.get("Content-Type")
+        is_typed = is_dated_type(content_type) or media_type_of(content_type) == "application/octet-stream"
+        # Many clients send their JSON as text/plain.
+        if container_of(body) or codec_of(body) or (is_typed and not _JSON_OBJECT.match(body)):
+            item = item_of(fields, body, content_type)
         elif len(body) > self._limits.message_bytes:
             return refusal(413, over_limit("the JSON", self._limits.message_bytes))
         else:
@@ -125,7 +128,7 @@ class Server:
         upload = Item(query.get("name", "list")[:200], content=body)
         if "feed" in query:
             return await self._follow(url_item(query["feed"]))
-        kind = "list" if "pasted" in query else await asyncio.to_thread(kind_of_upload, upload.input, body)
+        kind = "list" if "pasted" in query else await asyncio.to_thread(use_of_upload, upload.input, body)
         if kind == "archive":
             raise ValueError("it is an archive of many pages. The trafilatura-dates command reads those")
         if "start" in query:
@@ -146,7 +149,7 @@ class Server:
             return self._runner.download(item, limit) if item.needs_fetching else item
 
         def parse(item: Item) -> Any:
-            return self._runner.workers.submit(entries_in, item).result()
+            return self._runner.workers.submit(links_in, item).result()
 
         def follow() -> Any:
             return entries_of(listed_items(download(source), download, parse, set()), self._limits.urls_per_run)

@@ -5,52 +5,38 @@ from __future__ import annotations
 import base64
 import io
 import math
-import zipfile
 from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import islice
 from typing import Any, Literal
 
 from ..bulk.inputs.columns import Wishes
-from ..bulk.inputs.compression import Unpacked, codec_of
 from ..bulk.inputs.files import Source, is_table
 from ..bulk.inputs.lists import items_of, listing_of, no_rows, open_sheet, row_text
 from ..bulk.inputs.urls import is_url
-from ..bulk.inputs.windows import Window
-from ..bulk.media import is_feed
 from ..bulk.outputs.grids import as_text
 from ..bulk.records import Item, Skip
 from ..reading.decoding import to_text
-from ..reading.kinds import SNIFFED, container_of, kind_of_text
+from ..reading.sniffing import ARCHIVES, FEEDS, sniff, start_of
 
-Kind = Literal["document", "list", "feed", "archive"]
+Use = Literal["document", "list", "feed", "archive"]
 
 _LISTED_SHARE = 0.2  # of a text's lines that start with a URL, from which on it is a list
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".md")
 _LONGEST_ANSWER = 200_000_000  # characters of cells, which a small compressed file can hold
 
 
-def _is_workbook(data: bytes) -> bool:
-    try:
-        return "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(data)).NameToInfo
-    except Exception:  # its reader will say what is wrong
-        return False
-
-
-def kind_of_upload(name: str, data: bytes) -> Kind:
-    window = Window([data])
-    start = (Unpacked(window, codec) if (codec := codec_of(window)) else window).at(0, SNIFFED)
-    suffix, text = Source(name, True).suffix, to_text(start)
-    if start.startswith(b"WARC/") or start[257:262] == b"ustar":
-        return "archive"
-    if container := container_of(start):
-        return "list" if container == "office" and _is_workbook(data) else "document"
-    if is_feed(start):
-        return "feed"
-    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
-    is_listed = sum(map(is_url, lines)) > _LISTED_SHARE * len(lines) or text.lstrip().startswith(('{"', "[{"))
-    is_listed = is_listed and suffix not in _PAGE_SUFFIXES and kind_of_text(text) == "text"
-    return "list" if is_listed or is_table(suffix, text.encode()) or start.startswith(b"PAR1") else "document"
+def use_of_upload(name: str, data: bytes) -> Use:
+    kind, start, suffix = sniff(data), start_of(data), Source(name, True).suffix
+    if kind in ARCHIVES or kind in FEEDS:
+        return "feed" if kind in FEEDS else "archive"
+    if kind in ("text", "markup") and suffix not in _PAGE_SUFFIXES:
+        # The page has no -i to say that a text is a list, so less will do here than in the command.
+        text = to_text(start).lstrip()
+        lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+        if (kind == "text" and sum(map(is_url, lines)) > _LISTED_SHARE * len(lines)) or text.startswith(('{"', "[{")):
+            return "list"
+    return "list" if is_table(kind, suffix, start) else "document"
 
 
 def _entry(item: Item) -> dict[str, Any]:

@@ -2,139 +2,146 @@
 
 from __future__ import annotations
 
-import io
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import time
 from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
-from lxml import etree
-
-from ...extras import require
 from ...reading.decoding import to_text
 from ...reading.kinds import SNIFFED, kind_of_text
+from ...reading.trees import Element
 from ...sources.hints import read_hint
+from .loose_xml import END, parse_loosely
 from .urls import is_url
 
-MOST_ENTRIES = 100_000  # twice what the sitemap protocol allows
+MOST_LINKS = 100_000  # twice what the sitemap protocol allows
 
 _LEAST_SHARING, _NEARLY_ALL = 3, 0.8
 _BUILD_SECONDS = 120  # within which a build stamps its entries
-_PUBLICATIONS = ("feed_published", "sitemap_published")
-_XML_DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
-_XML_END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF|urlset|sitemapindex)\s*>|^<[^<]*/>\s*$")
-_BARE_AMPERSAND = re.compile(r"&(?!#?\w+;)")
+# Elements go by their local names, since feeds often get their namespaces wrong.
+_ENTRIES = {"feed": ("item", "entry"), "sitemap": ("url", "sitemap")}
+_HINT_ELEMENTS = {
+    "feed_published": ("pubdate", "published", "issued", "date"),  # RSS, Atom, Atom 0.3 or DC terms, Dublin Core
+    "feed_updated": ("updated", "modified"),
+    "sitemap_published": ("publication_date",),
+    "sitemap_lastmod": ("lastmod",),
+}
+_XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
+_ROBOTS_SITEMAP = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE | re.MULTILINE)
 
 
-class Entry(NamedTuple):
-    url: str  # empty if it has none
+class Link(NamedTuple):
+    url: str  # empty if the entry has none
     hints: dict[str, str]
     label: str = ""  # for an error
     is_sitemap: bool = False  # in an index
 
 
-def _hints(**values: Any) -> dict[str, str]:
+def _joined(base: str, *references: str) -> str:
+    """Resolve each reference against the one before. urljoin would also tidy an absolute one."""
+    for reference in references:
+        try:
+            base = reference if reference.lower().startswith(("http:", "https:")) else urljoin(base, reference)
+        except ValueError:
+            base = reference
+    return base
+
+
+def _hints(values: dict[str, Any]) -> dict[str, str]:
     return {key: value.strip() for key, value in values.items() if isinstance(value, str) and value.strip()}
 
 
-def _json_feed(text: str) -> Iterator[Entry]:
+def _json_links(text: str, base: str) -> Iterator[Link]:
     """Read a JSON Feed, or the rarer RSS that is written in JSON."""
     try:
-        feed = json.loads(text, strict=False)
+        feed = json.loads(text, strict=False, parse_int=str)
         items = list(feed["rss"]["channel"]["item"] if "rss" in feed else feed["items"])
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError("it is not valid JSON, or no feed with items") from None
+    base = base or str(feed.get("feed_url") or feed.get("home_page_url") or "")
     for item in items:
-        fields = item if isinstance(item, dict) else {}
-        url = (
-            fields.get("url") or fields.get("link") or next(filter(is_url, map(fields.get, ("id", "external_url"))), "")
-        )
-        published = fields.get("date_published") or fields.get("pubDate")
-        hints = _hints(feed_published=published, feed_updated=fields.get("date_modified"))
-        yield Entry(str(url), hints, str(fields.get("title", "")))
+        get = (item if isinstance(item, dict) else {}).get
+        url = get("url") or get("link") or next(filter(is_url, map(get, ("id", "external_url"))), "")
+        hints = {"feed_published": get("date_published") or get("pubDate"), "feed_updated": get("date_modified")}
+        yield Link(_joined(base, str(url)) if url else "", _hints(hints), str(get("title", "")))
 
 
-def _xml_feed(text: str, base: str) -> Iterator[Entry]:
-    require("bulk", "Reading a feed")
-    import feedparser
-
-    # Given a string, it would fetch or open whatever that names.
-    headers = {"content-type": "application/xml; charset=utf-8", "content-location": base}
-    feed = feedparser.parse(
-        io.BytesIO(text.encode()), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
-    )
-    for entry in map(dict, feed.entries):  # its own mapping makes up one date from the other
-        published, updated = entry.get("published"), entry.get("updated")
-        if not published and not feed.get("version", "").startswith("atom"):
-            published, updated = updated, None  # it reads dc:date, the only date of RSS 1.0, as an update
-        yield Entry(
-            entry.get("link", ""), _hints(feed_published=published, feed_updated=updated), entry.get("title", "")
-        )
+def _name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2].rpartition(":")[2].lower()
 
 
-def _sitemap(text: str) -> Iterator[Entry]:
-    data = io.BytesIO(_BARE_AMPERSAND.sub("&amp;", text).encode())
-    try:
-        for _, entry in etree.iterparse(data, tag=("{*}url", "{*}sitemap"), resolve_entities=False, recover=True):
-            published, changed = entry.findtext("{*}news/{*}publication_date"), entry.findtext("{*}lastmod")
-            hints = _hints(sitemap_published=published, sitemap_lastmod=changed)
-            yield Entry((entry.findtext("{*}loc") or "").strip(), hints, is_sitemap=str(entry.tag).endswith("sitemap"))
-            entry.clear()
-    except etree.LxmlError as error:
-        raise ValueError(f"the sitemap is damaged ({error})") from None
+def _address(parent: Element, relation: str, base: str) -> str:
+    """The first address of that relation among an element's children. A page is preferred to its other forms."""
+    links = [e for e in parent if _name(e) in ("link", "loc") and e.get("rel", "alternate") == relation]
+    for link in sorted(links, key=lambda link: ("html" not in link.get("type", "html"), "href" in link.attrib)):
+        if url := (link.get("href") or "".join(link.itertext())).strip():
+            bases = [element.get(_XML_BASE, "") for element in (link, *link.iterancestors())]
+            return _joined(base, *filter(None, reversed(bases)), url)
+    return ""
 
 
-def _build_stamps(key: str, texts: list[str]) -> set[str]:
+def _xml_link(entry: Element, base: str) -> Link:
+    fields = [field for child in entry for field in (child if _name(child) == "news" else [child])]
+    texts = {_name(e): e.text.strip() for e in reversed(fields) if e.text and e.get("isPermaLink") != "false"}
+    hints = {key: next(filter(None, map(texts.get, names)), None) for key, names in _HINT_ELEMENTS.items()}
+    permalinks = (url for name in ("guid", "id") if (url := texts.get(name, "")).startswith(("http", "/")))
+    url = _address(entry, "alternate", base) or next((_joined(base, url) for url in permalinks), "")
+    return Link(url, _hints(hints), texts.get("title", ""), _name(entry) == "sitemap")
+
+
+def _xml_links(root: Element, names: tuple[str, ...], base: str) -> Iterator[Link]:
+    cut = {element for end in root.iter(f"{{*}}{END}") for element in end.iterancestors()}
+    entries = [element for element in root.iter("*") if _name(element) in names and element not in cut]
+    # A feed from a file has no address but the one that it states.
+    heads = [element for element in root.iter("*") if _name(element) in ("feed", "channel")][:1]
+    base = base or next((_address(head, "self", "") or _address(head, "alternate", "") for head in heads), "")
+    for entry in entries:
+        # An extension's <image:url> or <media:item> is part of the entry around it.
+        if not any(_name(outer) in names and outer.tag != entry.tag for outer in entry.iterancestors()):
+            yield _xml_link(entry, base)
+
+
+def _build_stamps(key: str, links: list[Link]) -> set[str]:
     """The values that nearly every entry shares. A busy day's stories share their day, but not their minute."""
+    texts, is_publication = [link.hints[key] for link in links if key in link.hints], key.endswith("published")
     stamps = {text: stamp.value.replace(tzinfo=None) for text in set(texts) if (stamp := read_hint(text))}
-    moments: list[datetime] = sorted(stamps[text] for text in texts if text in stamps)
+    moments = sorted(stamps[text] for text in texts if text in stamps)
     if len(moments) < _LEAST_SHARING:
         return set()
     middle = moments[len(moments) // 2]
+    if is_publication and middle.time() == time.min:
+        return set()  # they give a day, and no time
     shared = {
         text
         for text, moment in stamps.items()
         if abs((moment - middle).total_seconds()) <= _BUILD_SECONDS
-        or (key not in _PUBLICATIONS and moment.date() == middle.date())
+        or (not is_publication and moment.date() == middle.date())
     }
     return shared if sum(text in shared for text in texts) >= _NEARLY_ALL * len(moments) else set()
 
 
-def _without_build_stamps(entries: list[Entry]) -> list[Entry]:
-    keys = Counter(key for entry in entries for key in entry.hints)
-    dropped = {key: _build_stamps(key, [e.hints[key] for e in entries if key in e.hints]) for key in keys}
-    return [e._replace(hints={key: text for key, text in e.hints.items() if text not in dropped[key]}) for e in entries]
-
-
-def _resolved(entry: Entry, base: str) -> Entry:
-    try:
-        return entry._replace(url=entry.url and urljoin(base, entry.url))
-    except ValueError:
-        return entry
-
-
-def read_entries(data: bytes, content_type: str | None, base: str) -> tuple[list[Entry], bool]:
-    """Return the entries, and whether the file was there to its end. Raise ValueError with the cause."""
-    text = to_text(data, content_type).lstrip("\ufeff \t\r\n")
-    kind, is_json = kind_of_text(text), text.startswith("{")
+def read_links(data: bytes, content_type: str | None, base: str) -> tuple[list[Link], bool]:
+    """Return the links, and whether the file was there to its end. Raise ValueError with the cause."""
+    text, is_whole = to_text(data, content_type).lstrip("\ufeff \t\r\n"), True
     if "<!ENTITY" in text[:SNIFFED]:
         raise ValueError("it defines XML entities, which are not read")
-    text = text[declaration.end() :] if (declaration := _XML_DECLARATION.match(text)) else text
-    if is_json or kind == "feed":
-        found = _json_feed(text) if is_json else _xml_feed(text, base)
-    elif kind == "sitemap":
-        found = _sitemap(text)
-    elif kind == "text" and "://" in text[:10]:  # the sitemap protocol allows a plain list
-        found = (Entry(line.strip(), {}) for line in text.splitlines() if line.strip())
+    if text.startswith("{"):
+        found = _json_links(text, base)
+    elif (kind := kind_of_text(text)) in _ENTRIES:
+        root = parse_loosely(text)
+        found, is_whole = _xml_links(root, _ENTRIES[kind], base), root[-1].tag == END
+    elif kind != "html" and "://" in text[:10]:  # the sitemap protocol allows a plain list
+        found = (Link(line.strip(), {}) for line in text.splitlines() if line.strip())
+    elif kind != "html" and (sitemaps := _ROBOTS_SITEMAP.findall(text.replace("\r", "\n"))):
+        found = (Link(_joined(base, url), {}, is_sitemap=True) for url in sitemaps)
     else:
-        raise ValueError(
-            f"it is {'a web page' if kind == 'html' else 'empty' if not text else 'text'}, and no feed or sitemap"
-        )
-    if len(entries := list(islice(found, MOST_ENTRIES + 1))) > MOST_ENTRIES:
-        raise ValueError(f"it is over the limit of {MOST_ENTRIES:,} entries")
-    is_whole = is_json or kind == "text" or _XML_END.search(text[-SNIFFED:]) is not None
-    return _without_build_stamps([_resolved(entry, base) for entry in entries]), is_whole
+        what = "a web page" if kind == "html" else "text with no Sitemap: line" if text else "empty"
+        raise ValueError(f"it is {what}, and no feed or sitemap")
+    if len(links := list(islice(found, MOST_LINKS + 1))) > MOST_LINKS:
+        raise ValueError(f"it is over the limit of {MOST_LINKS:,} entries")
+    built = {(key, text) for key in _HINT_ELEMENTS for text in _build_stamps(key, links)}
+    kept = (dict(hint for hint in link.hints.items() if hint not in built) for link in links)
+    return [link._replace(hints=hints) for link, hints in zip(links, kept, strict=True)], is_whole

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ..records import Item, Skip
-from .compression import Unpacked, codec_of
-from .feeds import Entry, read_entries
+from .compression import unpacked
+from .feeds import Link, read_links
 from .files import printable_name
 from .urls import url_item
 from .windows import Window
@@ -19,23 +19,16 @@ _DEEPEST = 3  # indexes above a sitemap; the protocol allows one
 _MOST_SITEMAPS = 50_000
 
 Download = Callable[[Item, int], Item]
-Parse = Callable[[Item], tuple[list[Entry], bool]]  # `entries_in`, here or in a worker
+Parse = Callable[[Item], tuple[list[Link], bool]]  # `links_in`, here or in a worker
 
 
-def _unpacked(data: bytes) -> bytes:
-    window = Window([data])
-    if codec := codec_of(window):
-        window = Unpacked(window, codec)
-    content = window.at(0, MOST_BYTES + 1)
-    if max(len(data), len(content)) > MOST_BYTES:
+def links_in(source: Item) -> tuple[list[Link], bool]:
+    window = unpacked(Window([data := source.content or b""]))
+    if max(len(data), len(content := window.at(0, MOST_BYTES + 1))) > MOST_BYTES:
         raise ValueError("it is over the limit of 50 MB")
     if window.damage:
         raise ValueError(window.damage)
-    return content
-
-
-def entries_in(source: Item) -> tuple[list[Entry], bool]:
-    return read_entries(_unpacked(source.content or b""), source.content_type, source.url or "")
+    return read_links(content, source.content_type, source.url or "")
 
 
 def listed_items(
@@ -46,24 +39,24 @@ def listed_items(
         yield source
         return
     try:
-        entries, is_whole = parse(source)
+        links, is_whole = parse(source)
     except ValueError as error:
         yield Item(source.input, source.url, error=f"cannot read: {error}")
         return
-    for number, entry in enumerate(entries, 1):
+    for number, link in enumerate(links, 1):
         where = f"{source.input}, entry {number}"
-        item = url_item(entry.url, where) if entry.url else Item(entry.label[:200] or where, error=f"{where}: no link")
-        if item.error or not entry.is_sitemap:
-            yield replace(item, hints=entry.hints)
-        elif entry.url in seen:
+        item = url_item(link.url, where) if link.url else Item(link.label[:200] or where, error=f"{where}: no link")
+        if item.error or not link.is_sitemap:
+            yield replace(item, hints=link.hints)
+        elif link.url in seen:
             yield Skip("sitemaps that are listed twice")
         elif depth >= _DEEPEST or len(seen) >= _MOST_SITEMAPS:
             yield replace(item, error=f"not read: past {_DEEPEST} levels of indexes, or {_MOST_SITEMAPS:,} sitemaps")
         else:
-            seen.add(entry.url)
+            seen.add(link.url)
             yield from listed_items(download(item, MOST_BYTES), download, parse, seen, depth + 1)
-    if not (entries and is_whole):
-        problem = "it lists no pages" if is_whole else "it is cut short, so later entries are missing"
+    if not (links and is_whole):
+        problem = "it lists no pages" if is_whole else "it is cut short or damaged, so later entries are missing"
         yield Item(source.input, source.url, error=problem)
 
 
@@ -78,4 +71,4 @@ def read_subscription(argument: str, download: Download) -> Iterator[Item | Skip
                 source = Item(name, content=file.read(MOST_BYTES + 1))
         except OSError as error:
             source = Item(name, error=f"cannot read: {error.strerror or error}")
-    yield from listed_items(source, download, entries_in, {argument})
+    yield from listed_items(source, download, links_in, {argument})
