@@ -6,14 +6,16 @@ import sys
 from functools import cache
 from importlib.util import find_spec
 
-_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-_MODULES = {
-    "bulk": ("aiohttp", "brotli", "feedparser", "justext", "platformdirs", "protego", "warcio", _ZSTD),
-    "pdf": ("pypdfium2",),
-    "tables": ("openpyxl", "pyarrow"),
-    "redis": ("redis",),
-    "datatrove": ("datatrove",),
+# Each is imported and installed by the same name.
+_PACKAGES = {
+    "bulk": ["aiohttp", "brotli", "justext", "platformdirs", "protego", "warcio"],
+    "pdf": ["pypdfium2"],
+    "tables": ["openpyxl", "pyarrow"],
+    "redis": ["redis"],
+    "datatrove": ["datatrove"],
 }
+if sys.version_info < (3, 14):
+    _PACKAGES["bulk"].append("backports.zstd")
 
 
 class MissingExtraError(ImportError):
@@ -29,8 +31,7 @@ def _is_installed(module: str) -> bool:
 
 @cache  # codecs ask for each page
 def require(extra: str, purpose: str) -> None:
-    """Raise with one line that says how to install an extra, unless it is there."""
-    if not all(map(_is_installed, _MODULES[extra])):
-        raise MissingExtraError(
-            f"{purpose} needs the {extra} extra: in a clone of the project, pip install '.[{extra}]'"
-        )
+    """Raise with one line that names an extra's missing packages, which serves however this one was installed."""
+    if missing := [package for package in _PACKAGES[extra] if not _is_installed(package)]:
+        names = " ".join(missing).replace("datatrove", '"datatrove[io]"')
+        raise MissingExtraError(f"{purpose} needs packages of the {extra} extra that are missing: pip install {names}")
