@@ -9,7 +9,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 
 from .environment import proxy_for, tls_context
-from .rules import PassingError, Response, Trip
+from .rules import PassingError, Response, Trip, Wanted
 from .settings import FetchSettings
 
 _URL = re.compile(r"https?://[^\s<>]{1,8000}", re.IGNORECASE)
@@ -20,7 +20,7 @@ def is_url(text: str) -> bool:
     return len(text) < 9000 and _URL.fullmatch(text.strip()) is not None
 
 
-def _request(trip: Trip) -> Response | PassingError:
+def _request(trip: Trip) -> Response:
     import urllib3
 
     ends = time.monotonic() + (seconds := max(0.01, trip.seconds_left))
@@ -32,7 +32,7 @@ def _request(trip: Trip) -> Response | PassingError:
     headers = trip.headers | {"Accept-Encoding": "gzip, deflate"}
     ask = partial(pool.request, "GET", timeout=seconds, retries=False, redirect=False, preload_content=False)
     try:
-        with ask(trip.url, headers=headers) as got:
+        with pool, ask(trip.url, headers=headers) as got:
             if location := got.headers.getlist("Location"):  # http.client reads it as Latin-1, whatever bytes it holds
                 got.headers["Location"] = location[0].encode("latin-1").decode("utf-8", "surrogateescape")
             head, raw = Response(trip.url, got.status, got.headers), bytearray()
@@ -40,29 +40,25 @@ def _request(trip: Trip) -> Response | PassingError:
                 raw += chunk
                 if time.monotonic() > ends:
                     raise trip.timed_out()
-        return trip.with_body(head, raw)
     except urllib3.exceptions.ProtocolError as error:
-        return PassingError(f"broken response: {error.args[-1]}")
-    except PassingError as error:
-        return error
-    finally:
-        pool.clear()
+        raise PassingError(f"broken response: {error.args[-1]}") from error
+    return trip.with_body(head, raw)
 
 
 def _travel(trip: Trip, outcomes: SimpleQueue[Response | Exception]) -> None:
     try:
-        start = time.monotonic()
-        while not isinstance(step := trip.after(_request(trip), time.monotonic() - start), Response):
-            time.sleep(step)
-            start = time.monotonic()
-        outcomes.put(step.checked())
+        while True:
+            with trip.attempt():
+                if trip.ends_with(response := _request(trip)):
+                    return outcomes.put(response.checked())
+            time.sleep(trip.pause)
     except Exception as error:
         outcomes.put(error)
 
 
 def download(url: str, deadline: float = FetchSettings.timeout, retries: int = FetchSettings.retries) -> Response:
     """Fetch a URL wherever it points. Any failure is a ValueError that names the cause."""
-    trip = Trip(url, FetchSettings(timeout=deadline, retries=retries))
+    trip = Trip(url, FetchSettings(timeout=deadline, retries=retries), Wanted())
     outcomes: SimpleQueue[Response | Exception] = SimpleQueue()
     # Socket timeouts cover neither a slow name lookup nor headers that drip in. A thread does.
     threading.Thread(target=_travel, args=(trip, outcomes), daemon=True).start()

@@ -7,10 +7,11 @@ import time
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakValueDictionary
 
 from yarl import URL
 
-from .hosts import Hosts
+from .hosts import Host
 from .robots import Robots
 from .rules import FetchError, RedirectError, RefusedError, Response, Trip, UnreachableError, Wanted
 from .settings import FetchSettings
@@ -36,7 +37,7 @@ def _address(text: str) -> URL:
 class Fetcher:
     def __init__(self, settings: FetchSettings) -> None:
         self._settings, self._transport = settings, Transport(settings.allow_private)
-        self._hosts = Hosts(settings.per_host, settings.timeout)
+        self._hosts: WeakValueDictionary[str, Host] = WeakValueDictionary()  # those that are in use or paused
         self._slots = asyncio.Semaphore(settings.concurrency)
         self._robots: OrderedDict[URL, asyncio.Task[tuple[Robots | FetchError, float]]] = OrderedDict()
 
@@ -67,16 +68,17 @@ class Fetcher:
             await slot.aclose()  # robots.txt needs a slot of its own
             url = _address(trip.url)
             spacing = await self._ask_robots(url) if robots else 0.0
+            name = url.host or ""
+            host = self._hosts.setdefault(name, Host(name, asyncio.Semaphore(self._settings.per_host)))
             # The host's turn comes first, so that one busy host cannot take up every slot.
-            async with self._hosts.turn(url.host or "", spacing) as host:
+            async with host.turn(spacing, self._settings.timeout):
                 await slot.enter_async_context(self._slots)
-                start = time.monotonic()
-                outcome = await self._transport.get(url, trip, validators.get(str(url), {}))
-                if isinstance(outcome, Response) and outcome.pause_asked:
-                    host.ask_to_wait(outcome.pause_asked)
-                if isinstance(step := trip.after(outcome, time.monotonic() - start), Response):
-                    return step
-                host.pause(step)
+                with trip.attempt():
+                    response = await self._transport.get(url, trip, validators.get(str(url), {}))
+                    host.pause(response.pause_asked or 0.0, is_asked=True)
+                    if trip.ends_with(response):
+                        return response
+                host.pause(trip.pause)
 
     async def _ask_robots(self, url: URL) -> float:
         """Raise unless robots.txt allows the URL, and return its crawl delay."""

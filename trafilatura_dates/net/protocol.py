@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-import time
 from contextlib import suppress
-from datetime import timezone
 from urllib.parse import quote
 
 _LONGEST_PAUSE = 86400.0
@@ -31,16 +29,11 @@ def describe_status(status: int) -> str:
 
 
 def retry_after(header: str | None) -> float | None:
-    """The seconds that a Retry-After header asks for, up to a day."""
-    from email.utils import parsedate_to_datetime
+    """The seconds that a Retry-After header asks for, within a limit."""
+    from urllib3 import Retry, exceptions
 
-    text = (header or "").strip()
-    with suppress(ValueError, OverflowError):
-        if text.isdecimal():
-            return min(float(text), _LONGEST_PAUSE)
-        moment = parsedate_to_datetime(text)
-        seconds = moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp() - time.time()
-        return min(max(0.0, seconds), _LONGEST_PAUSE)
+    with suppress(exceptions.InvalidHeader, ValueError, OverflowError):
+        return min(Retry().parse_retry_after(header or ""), _LONGEST_PAUSE)
     return None
 
 

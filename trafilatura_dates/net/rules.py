@@ -1,11 +1,14 @@
 """The rules of fetching, with no I/O: what to send, how much to read, and when to follow, retry or give up.
 
-A client asks for `trip.url`, reads while `trip.wants_more`, and does what `trip.after` says.
+In each `trip.attempt()`, a client asks for `trip.url` and reads while `trip.wants_more`. Unless the trip `ends_with`
+that answer, the client waits for `trip.pause` and makes another.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 from urllib.parse import urljoin, urlsplit
@@ -77,17 +80,14 @@ class Wanted(NamedTuple):
     of_type: Callable[[str], bool] = lambda _: True  # the body of any other Content-Type is left unread
 
 
-ANY_DOCUMENT = Wanted()
-
-
 class Trip:
     """The requests for one URL, which share their cookies and their deadline."""
 
-    def __init__(self, url: str, settings: FetchSettings, wanted: Wanted = ANY_DOCUMENT) -> None:
+    def __init__(self, url: str, settings: FetchSettings, wanted: Wanted) -> None:
         self.url, self.seconds_left = escaped(url), settings.timeout  # time spent queueing does not count
         self.headers = {"User-Agent": settings.user_agent, "Accept": _ACCEPT, "Accept-Language": "en, *;q=0.5"}
         self._settings, self._wanted = settings, wanted
-        self._redirects = self._retries = 0
+        self.pause, self._redirects, self._retries = 0.0, 0, 0
         self._cookies: Any = None
 
     def timed_out(self) -> FetchError:
@@ -113,28 +113,36 @@ class Trip:
             raise FetchError(error) from None
         return head._replace(content=body)
 
-    def after(self, outcome: Response | PassingError, seconds_taken: float) -> Response | float:
-        """Return the last answer, whatever its status, or else the seconds to wait before asking for `url`."""
-        self.seconds_left -= seconds_taken
-        pause, may_retry = _FIRST_PAUSE * 2.0**self._retries, self._retries < self._settings.retries
-        if isinstance(outcome, PassingError):
-            if not (may_retry and pause < self.seconds_left):
-                raise outcome
-        elif outcome.status in _REDIRECTS and "Location" in outcome.headers:
-            self._redirect(outcome)
-            return 0.0
-        elif outcome.status not in _RETRIED or not may_retry:
-            return outcome
-        elif (pause := pause if outcome.pause_asked is None else outcome.pause_asked) >= self.seconds_left:
-            raise FetchError(f"{describe_status(outcome.status)}; a retry after {pause:.0f} s would pass the timeout")
-        else:
-            self._pass_on_cookies(outcome)
-        self.seconds_left -= pause
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Count the time of one request, and let a failure pass if it is to be tried again."""
+        start = time.monotonic()
+        try:
+            yield
+        except PassingError:
+            if not self._may_retry(None) or self.pause >= self.seconds_left - (time.monotonic() - start):
+                raise
+        self.seconds_left -= time.monotonic() - start + self.pause
+
+    def ends_with(self, response: Response) -> bool:
+        """Whether this is the last answer, whatever its status."""
+        if response.status in _REDIRECTS and "Location" in response.headers:
+            self._redirect(response)
+        elif response.status not in _RETRIED or not self._may_retry(response.pause_asked):
+            return True
+        elif self.pause >= self.seconds_left:
+            status = describe_status(response.status)
+            raise FetchError(f"{status}; a retry after {self.pause:.0f} s would pass the timeout")
+        self._pass_on_cookies(response)
+        return False
+
+    def _may_retry(self, pause_asked: float | None) -> bool:
+        self.pause = _FIRST_PAUSE * 2**self._retries if pause_asked is None else pause_asked
         self._retries += 1
-        return pause
+        return self._retries <= self._settings.retries
 
     def _redirect(self, response: Response) -> None:
-        self._redirects, self._retries = self._redirects + 1, 0
+        self.pause, self._redirects, self._retries = 0.0, self._redirects + 1, 0
         if self._redirects > _MOST_REDIRECTS:
             raise RedirectError(f"more than {_MOST_REDIRECTS} redirects")
         try:
@@ -143,16 +151,14 @@ class Trip:
             raise RedirectError(f"redirect to an unusable URL: {error}") from None
         if (parts := urlsplit(self.url)).scheme not in ("http", "https") or not parts.hostname:
             raise RedirectError(f"redirect to a URL that is not http(s): {self.url[:100]}")
-        self._pass_on_cookies(response)
 
     def _pass_on_cookies(self, response: Response) -> None:
         from http.cookiejar import CookieJar, DefaultCookiePolicy  # these are slow to load
         from urllib.request import Request
 
         # As in a browser, a cookie with no Domain goes to its own host alone.
-        self._cookies = self._cookies or CookieJar(
-            DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain)
-        )
+        policy = DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain)
+        self._cookies = self._cookies or CookieJar(policy)
         self._cookies.extract_cookies(SimpleNamespace(info=lambda: response), Request(response.url))
         self._cookies.add_cookie_header(request := Request(self.url))
         self.headers.pop("Cookie", None)

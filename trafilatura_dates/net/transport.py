@@ -78,18 +78,13 @@ class Transport:
         await self._direct.close()
         await self._proxied.close()
 
-    async def get(self, url: URL, trip: Trip, headers: Mapping[str, str]) -> Response | PassingError:
-        """Return the answer, or a failure that another try could mend. Raise any other."""
+    async def get(self, url: URL, trip: Trip, headers: Mapping[str, str]) -> Response:
         try:
             return await asyncio.wait_for(self._request(url, trip, {**trip.headers, **headers}), trip.seconds_left)
         except asyncio.TimeoutError:
             raise trip.timed_out() from None
-        except PassingError as error:
-            return error
         except (aiohttp.ClientError, OSError, ValueError) as error:
-            if isinstance(failure := _explained(error, url), PassingError):
-                return failure
-            raise failure from error
+            raise _explained(error, url) from error
 
     async def _request(self, url: URL, trip: Trip, headers: dict[str, str]) -> Response:
         proxy = proxy_for(str(url)) if self._has_proxies else None
