@@ -7,18 +7,18 @@ import sqlite3
 import threading
 import time
 from pathlib import Path
-from typing import Protocol
 
 from ...extras import require
 
 _PATIENCE = 3.0  # seconds, for a lock or a server
 _REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
-
-
-class Store(Protocol):
-    def get(self, key: str) -> str | bytes | None: ...
-    def put(self, key: str, value: str, ttl: float) -> None: ...
-    def close(self) -> None: ...
+_SET_UP = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, expires REAL, value TEXT);
+    CREATE INDEX IF NOT EXISTS entries_by_expiry ON entries (expires);
+    DELETE FROM entries WHERE expires < CAST(strftime('%s') AS INTEGER);
+"""
 
 
 class SqliteStore:
@@ -28,21 +28,18 @@ class SqliteStore:
         self._connection: sqlite3.Connection | None = None
 
     def _connect(self) -> sqlite3.Connection:
-        if self._connection is None:
+        gives_up = time.monotonic() + _PATIENCE
+        while self._connection is None:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             connection = sqlite3.connect(self._path, _PATIENCE, isolation_level=None, check_same_thread=False)
             try:
-                _use_write_ahead_log(connection)
-                connection.execute("PRAGMA synchronous = NORMAL")
-                connection.execute(
-                    "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, expires REAL, value TEXT)"
-                )
-                connection.execute("CREATE INDEX IF NOT EXISTS entries_by_expiry ON entries (expires)")
-                connection.execute("DELETE FROM entries WHERE expires < ?", (time.time(),))
-            except sqlite3.Error:
+                self._connection = connection.executescript(_SET_UP).connection
+            except sqlite3.Error as error:
                 connection.close()
-                raise
-            self._connection = connection
+                # The switch to WAL ignores the busy timeout, so processes that create one cache must take turns.
+                if "locked" not in str(error) or time.monotonic() > gives_up:
+                    raise
+                time.sleep(0.02)
         return self._connection
 
     def get(self, key: str) -> str | None:
@@ -61,19 +58,6 @@ class SqliteStore:
                 self._connection.close()
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """The switch ignores the busy timeout, so processes that create one cache together must take turns."""
-    gives_up = time.monotonic() + _PATIENCE
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > gives_up:
-                raise
-            time.sleep(0.02)
-
-
 class RedisStore:
     def __init__(self, url: str) -> None:
         require("redis", "A Redis cache")
@@ -84,14 +68,16 @@ class RedisStore:
         self._client = redis.Redis.from_pool(pool)
 
     def get(self, key: str) -> bytes | None:
-        value = self._client.get(key)
-        return value if isinstance(value, bytes) else None
+        return value if isinstance(value := self._client.get(key), bytes) else None
 
     def put(self, key: str, value: str, ttl: float) -> None:
         self._client.set(key, value, px=max(1, round(1000 * ttl)))
 
     def close(self) -> None:
         self._client.close()
+
+
+Store = SqliteStore | RedisStore
 
 
 def advice_on(error: Exception) -> str:
