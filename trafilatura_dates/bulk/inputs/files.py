@@ -40,13 +40,14 @@ class Source(NamedTuple):
     name: str
     chosen: bool  # named by the user, so never skipped
     depth: int = 0
+    is_hidden: bool = False
 
     @property
     def suffix(self) -> str:
         return os.path.splitext(_PACKED_SUFFIX.sub("", self.name.rpartition("!")[2].lower()))[1]
 
     def member(self, name: str) -> Source:
-        return Source(f"{self.name}!{printable_name(name)}", False, self.depth + 1)
+        return Source(f"{self.name}!{printable_name(name)}", False, self.depth + 1, bool(_HIDDEN.search(name)))
 
     def failed(self, problem: object) -> Item:
         return Item(self.name, error=str(problem))
@@ -62,7 +63,9 @@ def read_file(file: IO[bytes], source: Source) -> Iterator[Item | Skip]:
 
 
 def _read(window: Window, source: Source, file: IO[bytes] | None = None) -> Iterator[Item | Skip]:
-    if source.depth > _DEEPEST:
+    if source.is_hidden:
+        yield Skip("hidden files")
+    elif source.depth > _DEEPEST:
         yield source.failed(f"more than {_DEEPEST} layers of archives and compression")
     elif (content := unpacked(window)) is not window:
         yield from _read(content, source._replace(depth=source.depth + 1))
@@ -101,10 +104,10 @@ def _warc(window: Window, source: Source, start: bytes) -> Iterator[Item | Skip]
     require("bulk", "Reading WARC files")
     from .warcs import read_warc
 
-    packed = _PACKED_SUFFIX.search(source.name.lower())
-    if packed and not isinstance(window, Members) and sniff(start) != "warc" and b"WARC/" not in start:
+    packed, is_arc = _PACKED_SUFFIX.search(source.name.lower()), start.startswith(b"filedesc://")
+    if packed and not isinstance(window, Members) and b"WARC/" not in start and not is_arc:
         window = Members(window, _CODECS[packed[1]])  # its first bytes are damaged
-    entries = read_warc(window, source.name, is_arc=start.startswith(b"filedesc://"))
+    entries = read_warc(window, source.name, is_arc)
     yield next(entries, None) or source.failed("the WARC file is empty")
     yield from entries
 
@@ -116,10 +119,10 @@ def _tar(window: Window, source: Source) -> Iterator[Item | Skip]:
             with tarfile.open(fileobj=cast(IO[bytes], Reader(window, position)), mode="r|") as archive:
                 while info := archive.next():
                     archive.members.clear()  # type: ignore[attr-defined]  # it would grow with the archive
-                    if info.isfile() and not _HIDDEN.search(info.name) and (member := archive.extractfile(info)):
+                    if info.isfile() and (member := archive.extractfile(info)):
                         yield from _read(Window.of(member.read), source.member(info.name))
                     elif not info.isdir():
-                        yield Skip("hidden files" if info.isfile() else "links and special files")
+                        yield Skip("links and special files")
                 # tarfile stops in silence at a cut, at a bad header, and where a second archive was appended.
                 position += archive.offset
             if window.at(position, tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
@@ -149,11 +152,7 @@ def _zip(window: Window, source: Source, file: IO[bytes] | None) -> Iterator[Ite
             yield _document(Window.of(file.read), source, kind)
             return
         for info in archive.infolist():
-            if info.filename.endswith("/"):
-                continue
-            if _HIDDEN.search(info.filename):
-                yield Skip("hidden files")
-            else:
+            if not info.filename.endswith("/"):
                 yield from _read(Window(_zip_member(archive, info)), source.member(info.filename))
 
 

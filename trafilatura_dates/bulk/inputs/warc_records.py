@@ -6,7 +6,6 @@ import io
 import re
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.statusandheaders import StatusAndHeadersParser
@@ -18,8 +17,7 @@ from ...reading.sniffing import FEEDS, sniff
 from ..media import is_dated, may_be_dated
 from ..records import Item, Skip
 
-HEADER_PARSER = StatusAndHeadersParser([], verify=False)
-
+_PARSER = StatusAndHeadersParser([], verify=False)
 _WITH_CONTENT = ("response", "resource", "conversion")  # the last is a page's text, as in Common Crawl's WET files
 _STATUS_LINE = re.compile(rb"\s*HTTP/[\d.]+ +(\d{3})\b", re.IGNORECASE)
 _FIRST_CHUNK = re.compile(rb"[0-9a-f]+(?:;[^\n]*)?\r\n", re.IGNORECASE)
@@ -29,31 +27,37 @@ _ROBOTS = re.compile(r"https?://[^/]+/robots\.txt$", re.IGNORECASE)
 _CRAWLERS_OWN = re.compile(r"(?!https?:|ftps?:|file:)[a-z][a-z0-9+.-]+:", re.IGNORECASE)
 
 
-def _final_response(block: bytes) -> tuple[int, Any, bytes]:
+def read_fields(stream: io.BytesIO) -> dict[str, str]:
+    """The header fields after a first line, by their names in lower case. Repeated codings add up."""
+    fields: dict[str, str] = {}
+    for name, value in _PARSER.parse(stream).headers:
+        name = name.lower()
+        fields[name] = (
+            f"{fields.get(name, '')},{value}".lower() if name.endswith("-encoding") else fields.get(name, value)
+        )
+    return fields
+
+
+def _final_response(block: bytes) -> tuple[int, dict[str, str], bytes]:
     """Return the status, headers and body, past any interim answers such as 100 and 103."""
     stream = io.BytesIO(block)
     while line := _STATUS_LINE.match(block, stream.tell()):
         stream.seek(line.end() - len(line[0].lstrip()))
-        headers = HEADER_PARSER.parse(stream)
+        headers = read_fields(stream)
         if int(line[1]) >= 200 or line[1] == b"101":
             return int(line[1]), headers, stream.read()
     raise ValueError("the record holds no HTTP response")
 
 
-def _listed(headers: Any, name: str) -> list[str]:
-    values = (value for key, value in headers.headers if key.lower() == name)
-    return [part.strip().lower() for value in values for part in value.split(",")]
-
-
-def _payload(page: Item, headers: Any, body: bytes) -> Item:
-    transfer, length = _listed(headers, "transfer-encoding"), headers.get_header("Content-Length") or ""
-    codings = _listed(headers, "content-encoding") + [coding for coding in transfer if coding != "chunked"]
+def _payload(page: Item, headers: dict[str, str], body: bytes) -> Item:
+    transfer, length = headers.get("transfer-encoding", ""), headers.get("content-length", "")
+    codings = headers.get("content-encoding", "") + transfer.replace("chunked", "")
     if "chunked" in transfer and _FIRST_CHUNK.match(body):  # some crawlers keep the header, but not the chunks
         cut = not _LAST_CHUNK.search(body[-4096:])
         body = ChunkedDataReader(io.BytesIO(body)).read()
     else:
         cut = not (transfer or codings) and length.isdecimal() and len(body) < float(length)
-    return replace(page, content=whole_body(body, ",".join(codings), page.truncated), truncated=page.truncated or cut)
+    return replace(page, content=whole_body(body, codings, page.truncated), truncated=page.truncated or cut)
 
 
 def _judged(page: Item) -> Item | Skip:
@@ -69,8 +73,8 @@ def _response(page: Item, block: bytes) -> Item | Skip:
     status, headers, body = _final_response(block)
     if 300 <= status < 400:
         return Skip("redirect records")
-    hints = {"http_last_modified": stamp} if (stamp := headers.get_header("Last-Modified")) else {}
-    content_type, truncated = headers.get_header("Content-Type") or "", page.truncated or status == 206
+    hints = {"http_last_modified": stamp} if (stamp := headers.get("last-modified")) else {}
+    content_type, truncated = headers.get("content-type", ""), page.truncated or status == 206
     page = replace(page, content=b"", content_type=content_type, truncated=truncated, hints=hints)
     try:
         if not 200 <= status < 300:
@@ -82,19 +86,18 @@ def _response(page: Item, block: bytes) -> Item | Skip:
         raise
 
 
-def read_record(fields: Any, block: bytes, name: str) -> Item | Skip:
-    kind = (fields.get_header("WARC-Type") or "untyped").lower()
-    if kind not in _WITH_CONTENT:
+def read_record(fields: dict[str, str], block: bytes, name: str) -> Item | Skip:
+    if (kind := fields.get("warc-type", "untyped").lower()) not in _WITH_CONTENT:
         return Skip(f"{kind[:30]} records")
-    url = (fields.get_header("WARC-Target-URI") or "").strip("<>")  # WARC 1.0's grammar had the brackets
-    content_type = fields.get_header("Content-Type") or ""
+    url = fields.get("warc-target-uri", "").strip("<>")  # WARC 1.0's grammar had the brackets
+    content_type = fields.get("content-type", "")
     is_http = media_type_of(content_type) == "application/http" or (kind != "conversion" and _STATUS_LINE.match(block))
     if _ROBOTS.match(url) or (_CRAWLERS_OWN.match(url) and not is_http):
         return Skip("robots.txt and crawl log records")
     fetched_at = None
     with suppress(ValueError):
-        fetched_at = read_moment("WARC-Date", fields.get_header("WARC-Date"))
-    truncated = any(fields.get_header(field) is not None for field in ("WARC-Truncated", "WARC-Segment-Number"))
+        fetched_at = read_moment("WARC-Date", fields.get("warc-date"))
+    truncated = "warc-truncated" in fields or "warc-segment-number" in fields
     page = Item(name, url or None, block, content_type, fetched_at, truncated=truncated)
     try:
         return _response(page, block) if is_http else _judged(page)

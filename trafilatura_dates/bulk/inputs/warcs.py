@@ -5,14 +5,11 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Generator, Iterator
-from typing import Any
-
-from warcio.statusandheaders import StatusAndHeaders
 
 from ...reading.decoding import MAX_BYTES, MAX_DOCUMENT_BYTES
 from ..records import Item, Skip
 from .compression import Members
-from .warc_records import HEADER_PARSER, read_record
+from .warc_records import read_fields, read_record
 from .windows import BLOCK, LONGEST_MATCH, Window
 
 _WARC = re.compile(rb"WARC/[01]\.\d+\r?\n[\w-]+:")
@@ -29,28 +26,26 @@ class _RecordError(Exception):
     """Its arguments are the cause and, if the header was sound, where to look for the next record."""
 
 
-def _header(window: Window, start: int, opening: re.Pattern[bytes]) -> tuple[Any, int]:
-    """Return a record's fields, by their names in a WARC, and the size of its header."""
+def _header(window: Window, start: int, opening: re.Pattern[bytes]) -> tuple[dict[str, str], int]:
+    """Return a record's fields, by their names in a WARC in lower case, and the size of its header."""
     if not (found := opening.match(head := window.at(start, LONGEST_MATCH))):
         raise _RecordError("no record starts here")
     if opening is _ARC:
         url, time, content_type, length = (part.decode("utf-8", "replace") for part in found.groups())
         moment = f"{time[:4]}-{time[4:6]}-{time[6:8]}T{time[8:10]}:{time[10:12]}:{time[12:]:0<2}Z"
-        names = ("WARC-Type", "WARC-Target-URI", "WARC-Date", "Content-Type", "Content-Length")
-        return StatusAndHeaders(
-            "", zip(names, ("response", url, moment, content_type, length), strict=True)
-        ), found.end()
+        fields = {"warc-type": "response", "warc-target-uri": url, "warc-date": moment}
+        return fields | {"content-type": content_type, "content-length": length}, found.end()
     if not (blank := _BLANK_LINE.search(head) or _BLANK_LINE.search(head := window.at(start, BLOCK))):
         raise _RecordError("its header has no end")
     if opening.search(head, 1, blank.end()):
         raise _RecordError("its header is cut short")
-    return HEADER_PARSER.parse(io.BytesIO(head[: blank.end()])), blank.end()
+    return read_fields(io.BytesIO(head[: blank.end()])), blank.end()
 
 
-def _frame(window: Window, start: int, opening: re.Pattern[bytes]) -> tuple[Any, bytes, int]:
+def _frame(window: Window, start: int, opening: re.Pattern[bytes]) -> tuple[dict[str, str], bytes, int]:
     """Return the fields and block of the record at a position, and where it ends."""
     fields, size = _header(window, start, opening)
-    if not re.fullmatch("[0-9]{1,18}", length := fields.get_header("Content-Length") or ""):
+    if not re.fullmatch("[0-9]{1,18}", length := fields.get("content-length", "")):
         raise _RecordError("it has no Content-Length")
     position, end = start + size, start + size + int(length)
     # Videos are as large as documents may be, and need not be held in memory.
