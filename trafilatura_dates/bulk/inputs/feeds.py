@@ -29,6 +29,7 @@ _HINT_ELEMENTS = {
     "sitemap_published": ("publication_date",),
     "sitemap_lastmod": ("lastmod",),
 }
+_NEAR, _LONGEST_BASE = 4, 2000  # ancestors that bear on an element, and characters; more cost time for each entry
 _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _ROBOTS_SITEMAP = re.compile(r"^[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)", re.IGNORECASE | re.MULTILINE)
 
@@ -44,7 +45,8 @@ def _joined(base: str, *references: str) -> str:
     """Resolve each reference against the one before. urljoin would also tidy an absolute one."""
     for reference in references:
         try:
-            base = reference if reference.lower().startswith(("http:", "https:")) else urljoin(base, reference)
+            is_kept = reference.lower().startswith(("http:", "https:")) or len(base) > _LONGEST_BASE
+            base = reference if is_kept else urljoin(base, reference)
         except ValueError:
             base = reference
     return base
@@ -77,8 +79,8 @@ def _address(parent: Element, relation: str, base: str) -> str:
     """The first address of that relation among an element's children. A page is preferred to its other forms."""
     links = [e for e in parent if _name(e) in ("link", "loc") and e.get("rel", "alternate") == relation]
     for link in sorted(links, key=lambda link: ("html" not in link.get("type", "html"), "href" in link.attrib)):
-        if url := (link.get("href") or "".join(link.itertext())).strip():
-            bases = [element.get(_XML_BASE, "") for element in (link, *link.iterancestors())]
+        if url := (link.get("href") or link.text or "").strip():
+            bases = [element.get(_XML_BASE, "") for element in (link, *islice(link.iterancestors(), _NEAR))]
             return _joined(base, *filter(None, reversed(bases)), url)
     return ""
 
@@ -100,7 +102,7 @@ def _xml_links(root: Element, names: tuple[str, ...], base: str) -> Iterator[Lin
     base = base or next((_address(head, "self", "") or _address(head, "alternate", "") for head in heads), "")
     for entry in entries:
         # An extension's <image:url> or <media:item> is part of the entry around it.
-        if not any(_name(outer) in names and outer.tag != entry.tag for outer in entry.iterancestors()):
+        if not any(_name(outer) in names and outer.tag != entry.tag for outer in islice(entry.iterancestors(), _NEAR)):
             yield _xml_link(entry, base)
 
 
