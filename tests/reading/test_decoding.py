@@ -43,3 +43,8 @@ def test_what_came_before_a_cut_is_kept(data, truncated):
 def test_what_cannot_be_read_names_its_cause(content, cause):
     with pytest.raises(UnreadableError, match=cause):
         document_of(content)
+
+
+def test_a_page_may_be_cut_anywhere():
+    text = '<?xml version="1.0"?><!-- a --><META http-equiv="content-type" content="text/html; charset=utf-8"><meta>'
+    assert all(to_text(text[:length].encode()).strip() == text[:length].strip() for length in range(len(text)))

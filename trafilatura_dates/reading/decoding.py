@@ -79,4 +79,6 @@ def unpack(data: bytes) -> Unpacked:
 
 def to_text(data: bytes, content_type: str | None = None, url: str | None = None) -> str:
     """Decode as a browser does: by the byte order mark, the header, the page's own word, and then its bytes."""
+    if data[-5:].lower() == b"<meta":  # frostwork 0.2.2 panics on data that is cut just here
+        data += b" "
     return decode(data, detect_encoding(data, http_content_type_encoding(content_type), url=url)).removeprefix("\ufeff")
