@@ -47,6 +47,7 @@ TEXTS = {
         "h1, .title > a:hover {\n  color: red; /* since 8 March 2021 */\n}",
         "// Created on 8 March 2021\nimport { a } from './a.js'\n",
         "'use strict';\nvar note = 'It was published on the eighth of March, as it says here';",
+        "const note = `It was published on the eighth of March, as it says here`;",
         "(function () {\n  // Published 8 March 2021\n})();",
     ],
 }

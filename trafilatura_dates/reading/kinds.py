@@ -50,7 +50,7 @@ _CODE_START = re.compile(
     re.VERBOSE,
 )
 _COMMENT_OR_STRING = re.compile(
-    r"""/\*.*?(?:\*/|\Z)|(?<![:\\])//[^\n]*|(?<![\w\\])(["'])(?:\\.|(?!\1)[^\\\n])*\1?""", re.DOTALL
+    r"""/\*.*?(?:\*/|\Z)|(?<![:\\])//[^\n]*|`[^`]{0,2000}`|(?<![\w\\])(["'])(?:\\.|(?!\1)[^\\\n])*\1?""", re.DOTALL
 )
 # Words in a row, as no program has them; or a row of letters of a script that needs no spaces.
 _PROSE = re.compile(r"(?:(?<= )[^\W\d_]{1,20} ){5}|[\u0e00-\u0eff\u3040-\u9fff]{8}")
@@ -86,9 +86,9 @@ def _is_html(start: str, sample: str) -> bool:
 
 def kind_of_text(text: str) -> TextKind:
     """Tell HTML from plain text or Markdown, and both from lists of other pages, style sheets and scripts."""
-    if _PAGE_OPENING.match(text):
-        return "html"
     first = found.start() if (found := _NOT_BLANK.search(text)) else 0
+    if _PAGE_OPENING.match(text, first):
+        return "html"
     start = text[first : first + SNIFFED]
     if (root := _ROOT.match(start)) and root[1] in _ROOTS:
         return _ROOTS[root[1]]
