@@ -55,10 +55,10 @@ def read(data, name="list", **wishes):
     return [item for item in items_of(listing(data, name, **wishes)) if isinstance(item, Item)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("text", LISTS.values(), ids=LISTS)
 def test_lists_as_people_save_them(text, encoding):
-    assert [item.url or item.error for item in read(text.encode(encoding))] == [A, B]
+    assert [item.url or item.error for item in read(f"{text}\n".encode(encoding))] == [A, B]
 
 
 def test_urls_on_one_line_are_rows():

@@ -9,16 +9,17 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from .lines import LONGEST_LINE
-from .sheets import Row, Sheet, find_header, is_empty, is_markup, sampled, under_header
+from .sheets import Row, Sheet, find_header, is_empty, is_markup, names_urls, sampled, under_header
 from .urls import INVISIBLE, is_url, urls_in
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES, _SAMPLE_BYTES = 200, 200_000  # at least both, since one cell may hold a page
 _MOST_ROWS = 0.8  # the share that must agree on a table's shape
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
-_TRAILING_COMMENT = re.compile(r"\s#.*")
+_TRAILING_COMMENT = re.compile(r"\s#(?!\d).*")
+_NUMBERED = re.compile(r"#\d+\W")  # as in "#1 URL", which is no comment
 _NUMBER_OR_DAY = re.compile(r"-?[\d.]*|\d+[-/.]\d+[-/.]\d+")
-_REST_OF_URL = re.compile(r"_\S*|\S*[/=&?#%]\S*|\S*\.[a-z]{2,5}")
+_REST_OF_URL = re.compile(r"_\S*|[^\s/=&?#%]*[/=&?#%]\S*|\S*\.[a-z]{2,5}")
 
 
 def _loose_cells(line: str, separator: str) -> list[str]:
@@ -70,22 +71,39 @@ def _is_headless_table(rows: list[Row], separator: str, is_csv: bool) -> bool:
     columns = Counter(i for cells in wide for i, cell in enumerate(cells) if is_url(cell) or is_markup(cell))
     if not columns or len(wide) < _MOST_ROWS * len(rows):
         return False
-    are_all_urls = all("://" in cell or is_empty(cell) for cells in wide for cell in cells)
+    are_all_urls = all(
+        "://" in cell or (is_url(cell) and "/" in cell) or is_empty(cell) for cells in wide for cell in cells
+    )
     if are_all_urls or all(is_url(cells[0]) and urls_in(cells[0])[1:] for cells in wide):
         return False  # several URLs to a line
     if separator == "\t" or columns.most_common(1)[0][0] > 0:
         return True
     # URLs can hold commas and semicolons, so a line that starts with one needs another sign of being a row.
-    rest = [cell for cells in wide for cell in cells[1:]]
+    rest = [cell for cells in wide if is_url(cells[0]) or is_markup(cells[0]) for cell in cells[1:]]
     if any(map(_goes_on, rest)):
         return any(" " in cell for cell in rest) and len(set(map(len, wide))) == 1
     return is_csv or separator != "," or all(map(_NUMBER_OR_DAY.fullmatch, rest)) or any(" " in cell for cell in rest)
+
+
+def _is_list_under_words(header: Row, rows: list[Row], is_csv: bool) -> bool:
+    """Whether what looks like a header is a line of words, over URLs that have separators of their own."""
+    listed = [row.cells for row in rows if any(map(is_url, urls_in(row.cells[0])))]
+    rests = [cells[1] for cells in listed if len(cells) > 1]
+    signs = (
+        all(cell.startswith(" ") for cell in header.cells[1:]) and not all(r.startswith(" ") for r in rests or [""]),
+        len(rests) < _MOST_ROWS * len(listed),
+        any(map(_goes_on, rests)),
+        any(rest.startswith("_") for rest in rests),  # as in /wiki/Paris,_Texas
+    )
+    return sum(signs) >= 2 + (is_csv and names_urls(header.cells[0]))
 
 
 def _fit(sample: list[str], separator: str, is_csv: bool) -> int:
     """How well some lines read as a table with this separator; 0 if they do not."""
     rows, _ = sampled(row for row in rows_of(sample, separator) if not all(map(is_empty, row.cells)))
     if (header := find_header(rows)) is not None and (width := len(rows[header].cells)) > 1:
+        if separator in ",;" and _is_list_under_words(rows[header], rows[header + 1 :], is_csv):
+            return 0
         alike = sum(len(row.cells) == width for row in rows[header + 1 :])
         is_used = any(len(row.cells) > 1 for row in rows[header + 1 :]) or not rows[header + 1 :]
         return 1 + width * (1 + alike) if is_used or is_csv else 0
@@ -95,8 +113,9 @@ def _fit(sample: list[str], separator: str, is_csv: bool) -> int:
 def _listed(lines: Iterable[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         text = line.strip(INVISIBLE)
-        if text.strip(_SEPARATORS + '" ') and not text.startswith("#"):
-            yield from (Row(number, [url]) for url in urls_in(_TRAILING_COMMENT.sub("", text)))
+        if text.strip(_SEPARATORS + '" ') and (not text.startswith("#") or _NUMBERED.match(text)):
+            urls = urls_in(_TRAILING_COMMENT.sub("", text))
+            yield from (Row(number, [url]) for url in urls if not url.startswith("#") or "." in url)
 
 
 def read_text(lines: Iterator[str], is_csv: bool) -> Sheet:

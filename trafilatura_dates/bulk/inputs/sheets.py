@@ -13,8 +13,15 @@ ABSENT: Any = type("Absent", (), {"__bool__": lambda _: False})()  # the cell of
 
 _SAMPLE_ROWS, _SAMPLE_BYTES = 200, 8_000_000
 _URL_WORD = re.compile(r"(?:urls?|uri|links?|href|address|website|permalink)(?![a-z])", re.IGNORECASE)
+_ENDS_IN_URL_WORD = re.compile(rf"{_URL_WORD.pattern}\W{{0,3}}$", re.IGNORECASE)
 _LONGEST_HEADING = 60
 _NUMBER = re.compile(r"#?[\d.,:/ -]+")
+# What people type where they have no URL.
+_PLACEHOLDER = re.compile(
+    r"\W*(?:n/?a|nan|null|none|tb[acd]|todo|unknown|pending|missing|dead|broken|offline|paywall(?:ed)?|not .*|see .*"
+    r"|(?:no|missing) (?:url|link).*|(?:url|link) (?:is |to |not |missing|dead|broken|pending).*)?\W*",
+    re.IGNORECASE,
+)
 _MARKUP = re.compile(r"\s*<[a-z!?]", re.IGNORECASE)
 
 
@@ -82,6 +89,22 @@ def _filled(row: Row) -> list[Any]:
     return [cell for cell in row.cells if not is_empty(cell)]
 
 
+def _is_data(row: Row, url_columns: set[int], below: Sequence[Row]) -> bool:
+    """Whether a row with no usable URL is one of the table's rows all the same."""
+    headings = [str(cell).strip() for column in url_columns if not is_empty(cell := row.cell(column))]
+    if any(_PLACEHOLDER.fullmatch(heading[:_LONGEST_HEADING]) for heading in headings):
+        return True
+    if any(_ENDS_IN_URL_WORD.search(heading) for heading in headings):
+        return False
+    if any(is_url(heading) and heading.islower() for heading in headings):  # a bare host, as link.springer.com
+        return True
+    cells = [(column, cell) for column, cell in enumerate(row.cells) if not is_empty(cell)]
+    is_repeated = any(other.cell(column) == cell for other in below for column, cell in cells)
+    has_number = any(not isinstance(cell, str) or _NUMBER.fullmatch(cell) for _, cell in cells)
+    is_name = any(names_urls(heading) and len(heading.split()) < 3 for heading in headings)
+    return bool(headings) and (is_repeated or has_number) and not is_name
+
+
 def find_header(sample: Sequence[Row]) -> int | None:
     """The index of the header. Titles may stand above it, and rows with no URL below it."""
     # A heading such as "Article.URL" looks like a bare host, so those count only if there is nothing else.
@@ -91,18 +114,19 @@ def find_header(sample: Sequence[Row]) -> int | None:
     # A title may be a link too, but it stands alone in its row.
     first = next((i for i, row in enumerate(sample) if inputs[i] and (len(_filled(row)) > 1 or widest == 1)), None)
     columns = set().union(*inputs[first or 0 :])
-    fits = []
+    fits = {}  # by index: whether it spans the table, names the URLs, and has several cells
+    with_inputs = [row for row, found in zip(sample, inputs, strict=True) if found]
     for index, row in enumerate(sample[:first]):
         cells, headings = _filled(row), [row.cell(column) for column in columns] if columns else row.cells
-        if any("://" in str(cell) for cell in cells):
+        if any("://" in str(cell) for cell in cells) or _is_data(row, columns, with_inputs):
             continue
         is_named = any(map(names_urls, headings))
         is_words = all(isinstance(cell, str) and not _NUMBER.fullmatch(cell) for cell in cells)
         if len(cells) > 1 and (is_named or (is_words and not all(map(is_empty, headings)))):
-            fits.append((2 * len(cells) > widest, is_named, -index))
+            fits[index] = (2 * len(cells) > widest, is_named, True)
         elif cells and ((is_named and len(str(cells[0]).split()) <= 3) or str(cells[0]).lower() == "html"):
-            fits.append((widest == 1, True, -index - len(sample)))
-    return -max(fits)[2] % len(sample) if fits else None
+            fits[index] = (widest == 1, True, False)
+    return max(fits, key=fits.__getitem__, default=None)
 
 
 def under_header(kind: Literal["csv", "xlsx"], rows: Iterator[Row]) -> Sheet:
