@@ -1,16 +1,15 @@
 // The rows as they are on the screen, as a file. It is written here, so that it can be saved without the server.
 
+import { EMPTY_ROW } from "../columns.js";
 import { make } from "./dom.js";
 import { noteOf } from "./rows.js";
 import { workbook } from "./xlsx.js";
 
 const ROWS_AT_ONCE = 1000; // between which the page answers the user
-const SIDE = { on: "", at: "", firm: false, confidence: 0, source: "none", source_id: 0, evidence: "" };
 // A spreadsheet that expects another separator starts a cell after it, and takes no notice of our quotation marks.
 const FORMULA = /^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])|(?<=^|[;\t\r\n])(?=[ "]{0,20}[=+\-@＝＋－＠])/g;
 const HARMLESS = /^[+-]?[\d.,% ]+$/;
 
-const ofSide = (side) => Object.entries(SIDE).map(([key, empty]) => [`${side}_${key}`, (row) => row.result?.row?.[`${side}_${key}`] ?? empty]);
 // `date` and `status` are what the screen shows. Whatever a person decides, the columns after `decided_at` stay ours.
 const COLUMNS = [
   ["number", (row) => row.index + 1],
@@ -20,12 +19,11 @@ const COLUMNS = [
   ["note", noteOf],
   ["decision", (row) => row.result?.decision?.how ?? ""],
   ["decided_at", (row) => row.result?.decision?.at ?? ""],
-  ...ofSide("published"),
-  ...ofSide("modified"),
-  ["cautions", (row) => row.result?.row?.cautions ?? ""],
+  ...Object.entries(EMPTY_ROW).map(([name, empty]) => [name, (row) => row.result?.row?.[name] ?? empty]),
   ["summary", (row) => row.result?.summary ?? ""],
   ["url", (row) => row.result?.url ?? row.input.url ?? ""],
   ["error", (row) => row.error],
+  ["fetched_at", (row) => row.result?.fetchedAt ?? ""],
 ];
 
 /** The uploaded tables' own columns come first. No name is given twice, and theirs do not change for ours. */

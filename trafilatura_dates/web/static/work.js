@@ -66,7 +66,7 @@ export function receive(index, { record, evidence }) {
   const row = rows[index];
   const { summary = "", cautions = [], days = {} } = evidence ?? {};
   const { url, error, cache, previous_date: previousDate } = record;
-  row.result = { index, url, error, cache, previousDate, row: record.row, summary, cautions, decision: row.result?.decision };
+  row.result = { index, url, error, cache, previousDate, fetchedAt: record.fetched_at, row: record.row, summary, cautions, decision: row.result?.decision };
   unsaved.push([row.result, days]);
   describe(row);
 }
