@@ -3,26 +3,51 @@
 from __future__ import annotations
 
 import argparse
+import glob
 import logging
 import os
 import signal
 import sqlite3
+import stat
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from .bulk.command import run_command
 from .bulk.flags import add_run_flags
 from .bulk.outputs.escaping import printable
-from .bulk.outputs.formats import FORMATS
-from .bulk.outputs.targets import WHOLE_FILE_FORMATS
+from .bulk.outputs.targets import FORMATS
 from .bulk.tally import Tally
 from .bulk.worker_process import quieten_libraries
 from .extras import MissingExtraError
 from .version import __version__
 
 _INTERRUPTED = 130
+_STDIN, _STDOUT = 0, 1
+
+
+def _names(text: str) -> str:
+    """One spelling, since --resume compares it."""
+    return "".join(text.lower().split())
+
+
+def _expanded(arguments: list[str]) -> list[str]:
+    """Windows' shells pass *.html on as it is. A pattern that matches nothing stays, and gets its error row."""
+    names = []
+    for argument in arguments:
+        is_literal = os.path.lexists(argument) or "://" in argument
+        names += [argument] if is_literal else sorted(glob.glob(argument)) or [argument]
+    return names
+
+
+def _identity(file: str | int) -> object:
+    """The same for every name, link and descriptor of one file, and None for a pipe or terminal."""
+    with suppress(OSError, ValueError):
+        about = os.stat(file)
+        return (about.st_dev, about.st_ino) if stat.S_ISREG(about.st_mode) else None
+    return os.path.realpath(file) if isinstance(file, str) and "\0" not in file else None
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,13 +70,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--feed", help="date every page of an RSS, Atom or JSON feed", **listed)
     add("--sitemap", help="date every page of a sitemap or sitemap index", **listed)
     add("--keep-columns", action="store_true", help="give the table's own rows, with the dates as further columns")
-    add("--url-column", metavar="NAME", help="the column of URLs, by name or number")
+    add("--url-column", metavar="NAME", help="the column of URLs, by name, number or nested key such as metadata.url")
     add("--html-column", metavar="NAME", help="the column of documents; with one, nothing is fetched")
     add("--fetched-at-column", metavar="NAME", help="the column that says when each page was saved")
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add = parser.add_argument_group("output").add_argument
-    add("--format", choices=(*FORMATS, *WHOLE_FILE_FORMATS), help="default: by -o's name; table on a terminal; jsonl")
+    add("--format", choices=FORMATS, help="default: by -o's name; table on a terminal; jsonl")
     add("-o", "--output", metavar="FILE", help="write the rows here")
+    add("--columns", type=_names, metavar="A,B", help="give only these columns, such as input,published_day,error")
     add("--resume", action="store_true", help="continue the -o file of a run that was stopped")
     add("--retry-failed", action="store_true", help="with --resume: do the error rows again")
     add("--overwrite", action="store_true", help="replace the -o file")
@@ -85,13 +111,17 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError("--retry-failed needs --resume and -o FILE")
     if args.resume and (args.overwrite or args.format == "table"):
         raise ValueError("--resume goes with neither --overwrite nor --format table")
-    paths = map(os.path.realpath, (*args.inputs, *args.input_file, *args.feeds))
-    if args.output and os.path.realpath(args.output) in paths:
-        raise ValueError(f"{args.output} is an input too")
+    if args.retry_failed and args.columns and "error" not in args.columns.split(","):
+        raise ValueError("--retry-failed needs error among the --columns")
+    read = {_identity(_STDIN if name == "-" else name) for name in (*args.inputs, *args.input_file, *args.feeds)}
+    for written in [args.output + end for end in ("", ".part", ".retry")] if args.output else [_STDOUT]:
+        if _identity(written) in read - {None}:
+            raise ValueError(f"{written if args.output else 'the output'} is an input too: write to another file")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_intermixed_args(argv)
+    args.inputs, args.input_file, args.feeds = map(_expanded, (args.inputs, args.input_file, args.feeds))
     logging.basicConfig(format="trafilatura-dates: warning: %(message)s")
     quieten_libraries()
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow's own keeps a third more of a Parquet file
@@ -100,14 +130,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         _check(args)
         run_command(args, tally)
-        status = int(bool(tally.failed or tally.failed_earlier))
+        status = int(tally.has_failures)
     except KeyboardInterrupt:
         print("Stopped." + " Run the same command with --resume to continue." * bool(args.output), file=sys.stderr)
         status = _INTERRUPTED
     except BrokenPipeError:
         # Python would flush again at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return int(bool(tally.failed))
+        return int(tally.has_failures)
     except (ValueError, OSError, sqlite3.Error, MissingExtraError) as error:
         print(f"trafilatura-dates: error: {printable(str(error))}", file=sys.stderr)
         return 2

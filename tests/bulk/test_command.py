@@ -43,10 +43,11 @@ def test_files_folders_and_standard_input(folder, workers):
         "cautions": [],
         "row": find_dates(DATED).as_row(),
         "previous_date": None,
+        "fetched_at": None,
     }
     assert [record["original"]["date"] for record in records] == ["2021-03-08", "2019-01-01", None, "2021-03-08"]
     assert done.returncode == 0
-    assert done.stderr.startswith("3 dated, 1 without a date, 0 failed")
+    assert done.stderr.startswith("2 firm, 1 to check, 0 outside the window, 1 undated, 0 failed")
 
 
 def test_an_unreadable_input_is_one_error_row(folder):
@@ -70,7 +71,7 @@ def test_a_terminal_gets_a_table_with_partial_dates_and_no_control_codes(folder)
     assert shown.startswith("PUBLISHED")
     assert "\n2019 " in shown
     assert "2019-01-01" not in shown
-    assert shown.split()[:3] == ["PUBLISHED", "MODIFIED", "FIRM"]
+    assert shown.split()[:3] == ["PUBLISHED", "MODIFIED", "STATUS"]
     assert "\x1b" not in shown
 
 
@@ -129,7 +130,7 @@ def test_a_missing_extra_is_one_line(site):
     code = f"import sys; sys.modules['aiohttp'] = None; from trafilatura_dates.cli import main; sys.exit(main(['{site.base}']))"
     done = run(sys.executable, "-c", code)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "pip install '.[bulk]'" in done.stderr
+    assert "pip install aiohttp" in done.stderr
 
 
 @pytest.mark.parametrize("flags", [[], ["--resume"]])

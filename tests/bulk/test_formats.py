@@ -2,56 +2,117 @@
 
 import csv
 import io
+import json
 import re
+from dataclasses import replace
 
-from helpers import page
+import pytest
+from helpers import page, warc
+from in_process import command
 
 from trafilatura_dates import find_dates
-from trafilatura_dates.bulk.outputs.formats import Csv, Table
-from trafilatura_dates.bulk.records import Item, Job, cautioned, date_item
+from trafilatura_dates.bulk import date_many
+from trafilatura_dates.bulk.cache.stored import restored, stored
+from trafilatura_dates.bulk.outputs.terminal import Terminal
+from trafilatura_dates.bulk.records import Item, Job, cautioned, record_of
+from trafilatura_dates.columns import json_record
 
 DATED = page("<p>Published 8 March 2021</p>").encode()
 
 
-def record_of(content, job):
-    return date_item(Item("a.html", content=content), job)
+@pytest.fixture
+def dated(tmp_path):
+    (tmp_path / "a.html").write_bytes(DATED)
+    return tmp_path / "a.html"
 
 
-def test_the_table_shows_firmness_cautions_and_the_summary():
+def csv_rows(*arguments):
+    return list(csv.DictReader(io.StringIO(command(*arguments, "--format", "csv").stdout)))
+
+
+def test_the_table_shows_firm_or_check_the_evidence_cautions_and_the_summary():
     job = Job({"outputformat": "%d.%m.%Y"}, explain=True)
-    record = record_of(DATED, job) | {"summary": "The byline says \x1b so.", "previous_date": "2020-01"}
-    assert re.match(r"08.03.2021 +- +yes .*a.html\n  The byline says \\x1b so.\n$", Table(job).row(record))
-    first, caution, *_ = Table(job).row(cautioned(record, "date_changed")).splitlines()
-    assert first.split()[2] == "no"
+    record = record_of(Item("a.html", content=DATED), job)
+    record = replace(record, summary="The byline says \x1b so.", previous_date="2020-01")
+    assert Terminal().header.split() == ["PUBLISHED", "MODIFIED", "STATUS", "INPUT", "EVIDENCE"]
+    shown = Terminal().row(record)
+    assert re.match(r"08.03.2021 +- +firm +a.html +.*Published 8 March 2021.*\n  The byline says \\x1b so.\n$", shown)
+    first, caution, *_ = Terminal().row(cautioned(record, "date_changed")).splitlines()
+    assert first.split()[2] == "check"
     assert re.match(r"  date_changed: .* It was 2020-01.$", caution)
-    assert Table(job).row(record_of(page("<p>Published June 2019</p>").encode(), job)).startswith("2019-06 ")
+    month = record_of(Item("a.html", content=page("<p>Published June 2019</p>").encode()), job)
+    assert Terminal().row(month).startswith("2019-06 ")
 
 
-def test_csv_ends_with_the_row():
-    layout, expected = Csv(Job()), find_dates(DATED).as_row()
-    (row,) = csv.DictReader(io.StringIO(layout.header + layout.row(record_of(DATED, Job()))))
-    assert len(row) == layout.header.count(",") + 1
-    assert row["modified_source"] == row["original_source"]  # as in release 0.1
+def test_a_warcs_rows_show_their_url_and_carry_the_time_of_the_crawl(tmp_path):
+    (path := tmp_path / "a.warc.gz").write_bytes(warc(("https://example.org/a", DATED, "text/html", "200 OK"))[0])
+    assert "a.warc.gz#0 https://example.org/a " in command(path, "--format", "table").stdout
+    times = [json.loads(command(path).stdout)["fetched_at"], csv_rows(path)[0]["fetched_at"]]
+    assert times == ["2021-03-09T01:00:00+00:00"] * 2
+
+
+def test_a_page_from_the_cache_has_the_time_of_this_visit(site, tmp_path):
+    url = site.add("/a", DATED)
+    first, second = (next(date_many(url, allow_private=True, cache=tmp_path / "cache")) for _ in range(2))
+    assert (second["cache"], second["fetched_at"] >= first["fetched_at"] > "2024") == ("unchanged", True)
+
+
+def test_a_record_comes_back_from_the_cache_as_it_was():
+    body = page("<p>Published 8 March 2021, 14:30 +0100. Updated June 2021</p>").encode()
+    record = record_of(Item("", "https://example.org/a", body), job := Job(explain=True, text=True))
+    again = restored(json.loads(json.dumps(stored(record))))
+    assert (again.result, json_record(again, job.flags)) == (record.result, json_record(record, job.flags))
+
+
+def test_csv_ends_with_the_row(dated):
+    (row,) = csv_rows(dated)
+    assert row["modified_source"] == row["original_source"]  # as in the first release
+    expected = find_dates(DATED).as_row()
     added = [
-        (key, str(value)) for key, value in expected.items() if key not in ("modified_source", "modified_confidence")
+        (key, str(cell)) for key, cell in expected.items() if key not in ("modified_source", "modified_confidence")
     ]
-    assert list(row.items())[17:] == [("cache", ""), *added, ("previous_date", "")]
+    assert list(row.items())[17:] == [("cache", ""), *added, ("previous_date", ""), ("fetched_at", "")]
+
+
+def test_picked_columns_of_a_modification_agree(dated):
+    picked = csv_rows(dated, "--columns", "modified_on,modified_source,modified_source_id")
+    assert picked == [{"modified_on": "", "modified_source": "none", "modified_source_id": "0"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("jsonl", '{"published_day": "2021-03-08", "modified_day": null, "title": "Bridge reopens"}\n'),
+        ("csv", "published_day,modified_day,title\r\n2021-03-08,,Bridge reopens\r\n"),
+        ("table", "PUBLISHED_DAY  MODIFIED_DAY  TITLE\n2021-03-08                   Bridge reopens\n"),
+    ],
+)
+def test_columns_are_picked_in_order_and_bring_what_they_need(dated, name, shown):
+    assert command(dated, "--columns", "Published_day, modified_day,title", "--format", name).stdout == shown
+
+
+def test_the_summary_tells_a_page_outside_the_window_from_an_undated_one(dated):
+    for name, body in {"b": "<p>Published 2 May 2016</p>", "c": "", "d": "<p>Updated 3 May 2021</p>"}.items():
+        dated.with_stem(name).write_text(page(body))
+    dated.with_name("e.css").write_text("p {}")
+    done = command(dated.parent, "missing.html", "--min-date", "2020-01-01")
+    assert done.stderr.startswith("1 firm, 1 to check, 1 outside the window, 1 undated, 1 failed, 1 skipped, in ")
 
 
 def test_what_cannot_be_read_is_an_error_row_with_every_key():
-    job = Job(explain=True, text=True)
-    record = record_of(b"", job)
+    record, fine = date_many([b"", DATED], explain=True, text=True)
     assert ("empty" in record["error"], record["cautions"], record["row"]["cautions"]) == (
         True,
         ["not_read"],
         "not_read",
     )
-    assert list(record) == list(record_of(DATED, job))
+    assert list(record) == list(fine)
 
 
-def test_text_comes_with_its_title_author_and_site():
-    head = '<meta name="author" content="Ann Lee"><meta property="og:site_name" content="The Courier">'
-    record = record_of(page(head=head).encode(), job := Job(text=True))
-    (row,) = csv.DictReader(io.StringIO(Csv(job).header + Csv(job).row(record)))
-    assert list(row.items())[-4:-1] == [("title", "Bridge reopens"), ("author", "Ann Lee"), ("sitename", "The Courier")]
+def test_text_comes_with_its_title_author_and_site(dated):
+    dated.write_text(
+        page(head='<meta name="author" content="Ann Lee"><meta property="og:site_name" content="The Courier">')
+    )
+    (row,) = csv_rows(dated, "--text")
+    assert list(row.items())[-5:-2] == [("title", "Bridge reopens"), ("author", "Ann Lee"), ("sitename", "The Courier")]
     assert "council" in row["text"]

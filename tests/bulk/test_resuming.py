@@ -48,7 +48,7 @@ def test_resume_with_more_inputs():
     command("pages/b.html", "-o", "out.jsonl")
     done = command("pages/a.html", "pages/b.html", "-o", "out.jsonl", "--resume")
     assert inputs("out.jsonl") == ["pages/b.html", "pages/a.html"]
-    assert done.stderr.startswith("1 dated, 0 without a date, 0 failed, 1 done earlier, 0 skipped")
+    assert done.stderr.startswith("1 firm, 0 to check, 0 outside the window, 0 undated, 0 failed, 1 done earlier, 0 sk")
 
 
 @both_formats
@@ -109,7 +109,7 @@ def test_a_stop_while_merging_loses_and_doubles_nothing(monkeypatch, step):
     command(*line)
     Path("late.html").write_text(DATED)
 
-    def stop(*_):
+    def stop(*_, **__):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
@@ -132,7 +132,7 @@ def test_three_kills_give_the_file_of_an_unbroken_run(site):
         handler.reply(DATED, 404 if number in failing or number == 7 else 200)
 
     Path("list").write_text("\n".join(f"{site.add('/a', answer)}?{number}" for number in range(40)))
-    line = ["-i", "list", "--allow-private", "--ignore-robots", "-q"]
+    line = ["-i", "list", "--allow-private", "--ignore-robots", "-q", "--fetched-at", "2024-01-01"]
     command(*line, "-o", "unbroken", "--cache", "first.db")
     line += ["-o", "out", "--cache", "second.db", "--resume"]
     failing |= {2, 5, 12, 20}

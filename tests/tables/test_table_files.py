@@ -68,7 +68,8 @@ def test_every_row_comes_back_once_with_its_dates(tmp_path, sources, read, writt
     done = command("-i", table, "--keep-columns", "-o", result, *FETCH)
     assert (done.returncode, 'URLs from "URL"' in done.stderr) == (1, True), done.stderr
     rows = load(result)
-    assert list(rows[0]) == ["Title", "URL", *ADDED]
+    days = ["published_day", "modified_day"] * (written in ("xlsx", "parquet"))
+    assert list(rows[0]) == ["Title", "URL", *ADDED, *days, "fetched_at"]
     assert [[row["Title"], row["URL"] or None] for row in rows] == sources
     assert [row["published_on"] for row in rows] == ["2021-03-08", "", "", "2021-03-08"]
     assert ["no URL" in row["error"] for row in rows] == [False, True, False, False]
@@ -79,7 +80,16 @@ def test_every_row_comes_back_once_with_its_dates(tmp_path, sources, read, writt
 @pytest.mark.parametrize("written", FORMATS)
 def test_a_finished_file_has_its_failures_retried(tmp_path, site, written, keep):
     urls = [[site.add("/a", DATED)], [f"{site.base}/late"], [site.add("/b", page("<p>Published June 2019</p>"))]]
-    arguments = ("-i", save(tmp_path / "in.csv", ["url"], urls), *keep, "--explain", *FETCH, "-o")
+    arguments = (
+        "-i",
+        save(tmp_path / "in.csv", ["url"], urls),
+        *keep,
+        "--explain",
+        "--fetched-at",
+        "2024-01-01",
+        *FETCH,
+        "-o",
+    )
     result = tmp_path / f"out.{written}"
     assert command(*arguments, result).returncode == 1
     site.add("/late", DATED)
@@ -142,7 +152,7 @@ def test_a_workbook_keeps_its_titles_links_formulas_and_other_sheets(tmp_path, s
     sheet = book["Sources"]
     assert (book.sheetnames, sheet["A1"].value, sheet["B4"].hyperlink.target) == (["Sheet", "Sources"], "March", url)
     assert [cell.value for cell in sheet["C"][2:]] == ["published_on", datetime(2021, 3, 8), None, "2019-06"]
-    assert (sheet["B6"].data_type, sheet.freeze_panes, sheet.tables["Sources"].ref) == ("f", "A4", "A3:R6")
+    assert (sheet["B6"].data_type, sheet.freeze_panes, sheet.tables["Sources"].ref) == ("f", "A4", "A3:U6")
 
 
 def test_merged_cells_and_column_settings_are_not_overlapped(tmp_path, site):
@@ -178,7 +188,7 @@ def test_text_never_becomes_a_formula(tmp_path):
     assert [(cell.value, cell.data_type) for cell in sheet["A"][:-1]] == [
         (text, "s") for text in ("=note", *notes[:-1])
     ]
-    assert (sheet.freeze_panes, sheet.auto_filter.ref, sheet["C2"].is_date) == ("A2", "A1:R8", True)
+    assert (sheet.freeze_panes, sheet.auto_filter.ref, sheet["C2"].is_date) == ("A2", "A1:U8", True)
     command("-i", table, "--keep-columns", "-o", tmp_path / "out.csv")
     guarded = ["'=1+1", "a;'=cmd|x", "'@SUM(1)", "a\n'+b(1)", *notes[4:]]
     assert [row["'=note"] for row in load(tmp_path / "out.csv")] == guarded
@@ -235,4 +245,4 @@ def test_without_the_extra_the_command_says_how_to_get_it(tmp_path):
         f"for name in ('a.csv', 'a.xlsx'): print(main(['-q', '-i', {str(table)!r}, '--keep-columns', '-o', name]))"
     )
     first, message, second = python(code, cwd=tmp_path).splitlines()
-    assert (first, message.endswith("pip install '.[tables]'"), second) == ("0", True, "2")
+    assert (first, "pip install pyarrow" in message, second) == ("0", True, "2")

@@ -7,14 +7,15 @@ import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
 
+from ..columns import Column, Shape, flat_row, pick, usual
+from ..model import Record
 from ..options import check_options
 from .flags import cores, settings_from
 from .inputs.arguments import open_list, read_argument, read_list
@@ -23,22 +24,25 @@ from .inputs.files import ARCHIVE_NAME, printable_name
 from .inputs.lists import Listing, choice_in_words, no_rows
 from .inputs.subscriptions import read_subscription
 from .outputs.escaping import printable
-from .outputs.flat_rows import flat_columns, flat_row
-from .outputs.formats import FORMATS, FlatLines, Format
+from .outputs.formats import Csv, Format, JsonRecords, JsonRows
 from .outputs.grid_files import write_grid
-from .outputs.grids import Grid, OwnTable, measure, unclashed
+from .outputs.grids import Grid, OwnTable, measure
 from .outputs.result_files import Output, ResumedFile, new_file
-from .outputs.staging import Stage, row_name
-from .outputs.targets import WHOLE_FILE_FORMATS, Target, target_of
-from .records import Item, Job, Record
+from .outputs.staging import Stage
+from .outputs.targets import SEPARATORS, WHOLE_FILE_FORMATS, Target, target_of
+from .outputs.terminal import Terminal
+from .records import LOGGER, Item, Job
 from .runner import Runner
 from .tally import Tally
 
+Observer = Callable[[Record], None]  # sees each record of this run, in order, once it is written
+
+(_INPUT,) = pick("input")
 _FEW_INPUTS = 20  # are done sooner than workers start
 _DATE_OPTIONS = (
     "url extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language"
 ).split()
-_ROW_FLAGS = (*_DATE_OPTIONS, "explain", "text", "keep_columns", "url_column", "html_column", "fetched_at_column")
+_ROW_FLAGS = _DATE_OPTIONS + "explain text columns keep_columns url_column html_column fetched_at_column sheet".split()
 _TURNED_OFF_BY = {"extensive_search": "--fast", "deferred_url_extractor": "--url-first"}
 
 
@@ -51,7 +55,7 @@ def _row_flags(args: argparse.Namespace, target: Target, own: OwnTable | None) -
     """The flags that decide what a row holds."""
     flags = {f"--{name.replace('_', '-')}": getattr(args, name) for name in _ROW_FLAGS if name not in _TURNED_OFF_BY}
     flags |= {flag: not getattr(args, name) for name, flag in _TURNED_OFF_BY.items()}
-    flags |= {"--format": target.format, "--sheet": args.sheet}
+    flags["--format"] = target.format
     if own:  # its rows are known by their place, so it must not change
         digest = hashlib.sha256()
         with open(own.path, "rb") as file:
@@ -82,15 +86,24 @@ def _open_lists(stack: ExitStack, args: argparse.Namespace) -> tuple[list[Listin
     return listings, measure(paths[0], names[0], args.sheet)
 
 
-def _open_file(
-    stack: ExitStack, args: argparse.Namespace, name: str, layout: Format, flags: Any, tally: Tally
-) -> Output:
-    if args.resume:
-        return ResumedFile(stack, name, layout, flags, args.retry_failed, tally)
-    return new_file(stack, name, layout, flags, args.overwrite)
+def _grid_columns(picked: Sequence[Column], job: Job, target: Target, own: OwnTable | None) -> Sequence[Column]:
+    """The columns of an output that is written as a whole table, and none for one that grows row by row."""
+    if target.format in WHOLE_FILE_FORMATS:
+        return picked or usual(Shape.KEPT_TYPED if own else Shape.TYPED, job.flags)
+    return picked or usual(Shape.KEPT, job.flags) if own else ()
 
 
-def _counted(records: Iterable[Record], tally: Tally, file: IO[bytes], quiet: bool) -> Iterator[Record]:
+def _layout(picked: Sequence[Column], job: Job, target: Target) -> Format:
+    if target.format in SEPARATORS:
+        return Csv(picked or usual(Shape.CSV, job.flags), SEPARATORS[target.format])
+    if target.format == "table":
+        return Terminal(picked)
+    return JsonRows(picked) if picked else JsonRecords(job.flags)
+
+
+def _observed(
+    records: Iterable[Record], observers: Sequence[Observer], file: IO[bytes], quiet: bool
+) -> Iterator[Record]:
     # Rows on the same terminal show progress well enough, and would tear the bar.
     if not (quiet or file.isatty()) and sys.stderr.isatty():
         from tqdm import tqdm  # here, since every worker process imports this module
@@ -98,11 +111,13 @@ def _counted(records: Iterable[Record], tally: Tally, file: IO[bytes], quiet: bo
         records = tqdm(records, unit=" pages", leave=False)
     for record in records:
         yield record
-        tally.count(record)
+        for observe in observers:
+            observe(record)
 
 
 def run_command(args: argparse.Namespace, tally: Tally) -> None:
-    job = Job({name: getattr(args, name) for name in _DATE_OPTIONS}, args.explain, args.text)
+    picked, observers = () if args.columns is None else pick(args.columns), [tally.count]
+    job = Job({name: getattr(args, name) for name in _DATE_OPTIONS}, args.explain, args.text).filling(picked)
     check_options(**job.options)
     target = target_of(args.output, args.format, args.resume, sys.stdout.isatty())
     settings = settings_from(args, workers=1 if _is_small(args) else cores())
@@ -115,24 +130,29 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
         entries = chain.from_iterable(chain(map(read_argument, args.inputs), map(read_list, listings), feeds))
         items = tally.without_skips(entries)
         if own:
-            items = (replace(item, input=row_name(own, index)) for index, item in enumerate(items))
-        columns = flat_columns(job, bool(own)) if own or target.format in WHOLE_FILE_FORMATS else None
+            items = (replace(item, input=own.row_name(index)) for index, item in enumerate(items))
+        columns = _grid_columns(picked, job, target, own)
         if columns and not args.output:
-            records = _counted(runner.run(items), tally, sys.stdout.buffer, args.quiet)
-            rows = (list(flat_row(record, columns).values()) for record in records)
-            write_grid(sys.stdout.buffer, Grid(unclashed(columns, own), rows, own), target.format)
+            records = _observed(runner.run(items), observers, sys.stdout.buffer, args.quiet)
+            grid = Grid(columns, (flat_row(record, columns).values() for record in records), own)
+            for loss in write_grid(sys.stdout.buffer, grid, target.format):
+                LOGGER.warning("%s", loss)
             sys.stdout.flush()
             return
-        layout = FlatLines(job, columns) if columns else FORMATS[target.format](job)
-        stage = Stage(Path(args.output), target, columns, own) if columns or target.gzip else None
-        if stage:
-            stage.prepare(args.resume, args.overwrite)
-        if name := str(stage.part) if stage else args.output:
-            output = _open_file(stack, args, name, layout, _row_flags(args, target, own), tally)
-        else:
+        if args.output and target.format != "table" and _INPUT not in picked:
+            columns = columns or picked  # such rows could not be resumed, so they wait in a part that names the input
+        layout = JsonRows(list(dict.fromkeys([_INPUT, *columns]))) if columns else _layout(picked, job, target)
+        flags = _row_flags(args, target, own)
+        if stage := Stage(args.output, target, columns, own) if columns or target.gzip else None:
+            stage.prepare(flags, args.resume, args.overwrite)
+        if not (name := str(stage.part) if stage else args.output):
             output = Output(sys.stdout.buffer, layout)
+        elif args.resume:
+            output = ResumedFile(stack, name, layout, flags, args.retry_failed, tally)
+        else:
+            output = new_file(stack, name, layout, flags, args.overwrite)
         output.begin()
-        for record in _counted(runner.run(output.remaining(items), output.run), tally, output.file, args.quiet):
+        for record in _observed(runner.run(output.remaining(items), output.run), observers, output.file, args.quiet):
             output.write(record)
         output.finish([*args.inputs, *args.input_file, *args.feeds])
         if stage:

@@ -8,12 +8,13 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from ..columns import BATCH, flat_row, json_record
 from ..extras import require
+from ..model import Record
 from ..options import Moment, check_flag, check_options, read_moment
 from ..reading.kinds import kind_of_text
 from .inputs.cells import document_item, saved_at
-from .outputs.flat_rows import DATE_COLUMNS, flat_row
-from .records import LOGGER, Job, Record, date_item
+from .records import LOGGER, Job, record_of
 
 require("datatrove", "The datatrove step")
 
@@ -28,7 +29,7 @@ def _record(document: Any, options: dict[str, Any]) -> Record:
     with suppress(ValueError):  # other readers than the WARC's may keep anything under this name
         crawled = saved_at(document.metadata.get("date"))
     item = document_item(str(document.id), document.text, document.metadata.get("url"), crawled)
-    return date_item(item, Job(options))
+    return record_of(item, Job(options))
 
 
 class DateExtractor(PipelineStep):  # type: ignore[misc]
@@ -52,12 +53,13 @@ class DateExtractor(PipelineStep):  # type: ignore[misc]
             with self.track_time():
                 record, metadata = _record(document, self.options), document.metadata
                 if self.flat:
-                    metadata |= flat_row(record, DATE_COLUMNS)
+                    metadata |= flat_row(record, BATCH)
                 else:
-                    metadata["date_published"] = record["original"]["date"]
-                    metadata["date_modified"] = record["modified"]["date"]
-                    metadata["dates"] = {name: record[name] for name in ("original", "modified", "error", "row")}
-            self.stat_update("failed" if record["error"] else "dated" if record["original"]["date"] else "undated")
+                    metadata["date_published"] = record.result.original.date
+                    metadata["date_modified"] = record.result.modified.date
+                    keys = json_record(record)
+                    metadata["dates"] = {name: keys[name] for name in ("original", "modified", "error", "row")}
+            self.stat_update("failed" if record.error else "dated" if record.result.original.date else "undated")
             yield document
 
 
@@ -90,7 +92,7 @@ class DateFilter(BaseFilter):  # type: ignore[misc]
                     LOGGER.warning("DateFilter drops what is not HTML: put a DateExtractor before the text extractor")
                 self.has_warned = True
                 return False, "not_html"
-            row = _record(doc, {})["row"]
+            row = _record(doc, {}).result.as_row()
         if not (stated := row["published_on"]):
             return False, "out_of_window" if "out_of_bounds" in row["cautions"] else "no_date"
         if not row["published_firm"]:

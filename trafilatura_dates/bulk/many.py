@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from typing import Any
 
+from ..columns import json_record
 from ..options import check_options
 from .inputs.arguments import read_argument
-from .records import LOGGER, Item, Job, Record, Skip
+from .records import LOGGER, Item, Job, Skip
 from .runner import Runner
 from .settings import Settings
 from .tally import Tally
@@ -27,7 +28,7 @@ def _items(inputs: Iterable[Input]) -> Iterator[Item | Skip]:
 
 def date_many(
     inputs: Iterable[Input], *, explain: bool = False, text: bool = False, **options: Any
-) -> Iterator[Record]:
+) -> Iterator[dict[str, Any]]:
     """Yield the command's record for each URL, file, WARC record, folder entry or document in bytes, in order.
 
     The options are those of `find_dates`, and workers, concurrency, per_host, timeout, retries,
@@ -37,10 +38,10 @@ def date_many(
     check_options(**options)
     sources = [inputs] if isinstance(inputs, (str, bytes, os.PathLike)) else inputs
 
-    def records() -> Iterator[Record]:
-        tally = Tally()
-        with Runner(Job(options, explain, text), settings) as runner:
-            yield from runner.run(tally.without_skips(_items(sources)))
+    def records() -> Iterator[dict[str, Any]]:
+        tally, job = Tally(), Job(options, explain, text)
+        with Runner(job, settings) as runner:
+            yield from (json_record(record, job.flags) for record in runner.run(tally.without_skips(_items(sources))))
         if tally.skipped:
             LOGGER.warning("%s", tally.skips())
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from ..explaining.cautions import CAUTIONS
-from ..model import DateExtractionResult
+from ..columns import Column
+from ..explaining.cautions import CAUTIONS, with_caution
+from ..model import DateExtractionResult, Explanation, MainText, Record
 from ..options import check_options
 from ..pipeline import Page, dates_of, explanation_of
 from ..plugin.extraction import main_text
@@ -18,8 +19,6 @@ from ..reading.decoding import UnreadableError, to_text
 from ..reading.kinds import container_of, kind_of_text
 
 LOGGER = logging.getLogger("trafilatura_dates")
-Record = dict[str, Any]
-TEXT_KEYS = ("title", "author", "sitename", "language")  # of trafilatura's document
 UTF8_HTML = "text/html; charset=utf-8"  # for text that was encoded here, whatever its <meta> says
 
 
@@ -60,36 +59,33 @@ class Job:
     explain: bool = False
     text: bool = False
 
+    @property
+    def flags(self) -> list[str]:
+        """What is asked for beyond the dates, as a column's `needs` names it."""
+        return [name for name, value in vars(self).items() if value and name != "options"]
 
-def _fields(result: DateExtractionResult) -> Record:
-    return {**result.as_dict(), "cautions": list(result.cautions), "row": result.as_row()}
+    def filling(self, columns: Iterable[Column]) -> Job:
+        """Ask for whatever else these columns need."""
+        needed: dict[str, Any] = {column.needs: True for column in columns if column.needs}
+        return replace(self, **needed)
 
 
-def empty_record(item: Item, job: Job, error: str | None = None) -> Record:
-    """Every key, in its place. Users' files hold these, so a new one goes at the end."""
-    nothing = DateExtractionResult()
-    record: Record = {"input": item.input, "url": item.url, **nothing.as_dict(), "error": error, "cache": None}
-    record |= {"candidates": [], "modified_candidates": []} if job.explain else {}
-    record |= {"text": None} if job.text else {}
-    record |= {"cautions": [], "row": nothing.as_row(), "previous_date": None}
-    record |= {"summary": ""} if job.explain else {}
-    return record | dict.fromkeys(TEXT_KEYS) if job.text else record
+def failed(item: Item, error: object) -> Record:
+    return Record(item.input, item.url, DateExtractionResult(fetched_at=item.fetched_at), str(error))
 
 
 def cautioned(record: Record, name: str) -> Record:
     """Add a caution that only the run can know of. It touches both sides, so neither stays firm."""
-    if name in record["cautions"]:
+    if name in record.result.cautions:
         return record
-    cautions = [caution for caution in CAUTIONS if caution == name or caution in record["cautions"]]
-    row = record["row"] | {"published_firm": False, "modified_firm": False, "cautions": " ".join(cautions)}
-    summary = {"summary": f"{record['summary']} {CAUTIONS[name]}".strip()} if "summary" in record else {}
-    return record | {"cautions": cautions, "row": row} | summary
+    summary = record.summary and f"{record.summary} {CAUTIONS[name]}"
+    return replace(record, result=with_caution(record.result, name), summary=summary)
 
 
 def _page_of(item: Item) -> Page:
     page = unwrap(Page(item.content or b"", item.content_type, saved_at=item.fetched_at, truncated=item.truncated))
     if page.truncated and not item.truncated and not page.is_html:
-        raise UnreadableError("the gzip data is damaged or cut short")
+        raise UnreadableError("the compressed data is damaged or cut short")
     return page
 
 
@@ -101,36 +97,39 @@ def markup_of(item: Item) -> str | None:
     return text if text and (page.is_html or kind_of_text(text) == "html") else None
 
 
-def _findings(item: Item, options: dict[str, Any], job: Job) -> Record:
-    page, checked = _page_of(item), check_options(**options)
-    if job.explain:
-        explanation = explanation_of(page, checked)
-        found = _fields(explanation.result) | {"summary": explanation.summary}
-        found["candidates"] = [candidate.as_dict() for candidate in explanation.candidates]
-        found["modified_candidates"] = [candidate.as_dict() for candidate in explanation.modified_candidates]
-    else:
-        found = _fields(dates_of(page, checked))
-    found["url"] = checked.url or next(iter(page.other_urls), None)  # a saved page knows its own
-    if job.text:
-        # The dates above stand: trafilatura's tree loses parts of some broken pages.
-        document = main_text(markup, found["url"]) if (markup := markup_of(item)) else None
-        found |= {key: getattr(document, key, None) for key in ("text", *TEXT_KEYS)}
-    return found
+def _dated(item: Item, job: Job) -> Record:
+    hints = {**item.hints, **(job.options.get("hints") or {})}
+    known: dict[str, Any] = {"url": item.url, "hints": hints or None}
+    page, options = _page_of(item), check_options(**job.options | known)
+    url = options.url or next(iter(page.other_urls), None)  # a saved page knows its own
+    told = explanation_of(page, options) if job.explain else Explanation(dates_of(page, options))
+    record = Record(
+        input=item.input,
+        url=url,
+        result=replace(told.result, fetched_at=options.fetched_at or page.saved_at),
+        summary=told.summary,
+        candidates=told.candidates,
+        modified_candidates=told.modified_candidates,
+    )
+    # The dates above stand: trafilatura's tree loses parts of some broken pages.
+    if job.text and (markup := markup_of(item)) and (document := main_text(markup, url)):
+        return replace(record, main_text=MainText(*(getattr(document, name) for name in MainText._fields)))
+    return record
 
 
-def date_item(item: Item, job: Job) -> Record:
+def record_of(item: Item, job: Job) -> Record:
     """Date a document. Whatever goes wrong is the record's error."""
-    if item.error or item.content is None:
-        return empty_record(item, job, item.error)
-    known = {"url": item.url, "hints": {**item.hints, **(job.options.get("hints") or {})}}
-    options = job.options | {name: value for name, value in known.items() if value}
-    record = empty_record(item, job) | {"url": options.get("url")}
+    if item.error:
+        return failed(item, item.error)
+    item = item if item.url else replace(item, url=job.options.get("url"))
     try:
-        return record | _findings(item, options, job)
+        return _dated(item, job)
     except UnreadableError as error:
-        return cautioned(record, "not_read") | {"error": str(error)}
+        return replace(cautioned(failed(item, error), "not_read"), summary=CAUTIONS["not_read"] * job.explain)
     except ValueError as error:
-        return record | {"error": str(error)}
+        return failed(item, error)
+    except MemoryError:
+        return failed(item, "the document needs more memory than a worker may use")
     except Exception as error:
         LOGGER.exception("could not date %s", item.input)
-        return record | {"error": f"internal error: {error!r}"}
+        return failed(item, f"internal error: {error!r}")

@@ -12,8 +12,9 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from ..extras import require
+from ..model import Record
 from .lanes import Lanes
-from .records import Item, Job, Record, date_item, empty_record
+from .records import Item, Job, failed, record_of
 from .settings import Settings
 from .spool import Spool
 from .workers import WorkerDiedError, Workers, may_crash
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _URLS_AT_ONCE = 2000  # most of them wait for their host, which is cheap
 _INPUTS_AHEAD = 1_000_000  # of a URL that has no row yet; they wait on disk
 _DOCUMENTS_AHEAD = 8  # for each worker
-_BYTES_AHEAD = 200_000_000
+_BYTES_AHEAD = 25_000_000  # for each worker
 _WARM_UP = Item("", content=b"<title>A page</title><h1>A page</h1><p>Published 8 March 2021</p>")
 
 
@@ -50,7 +51,7 @@ class Runner:
         """Fetching runs on a loop of its own, so callers need none and may have one."""
         if self._network is None:
             require("bulk", "Fetching URLs")
-            self.workers.warm_up(date_item, _WARM_UP, self.job)
+            self.workers.warm_up(record_of, _WARM_UP, self.job)
             from .cache.stores import open_store
             from .visits import Visitor
 
@@ -68,7 +69,7 @@ class Runner:
     def submit(self, item: Item, run: str = "", job: Job | None = None) -> Future[Record]:
         """Start on one item. Cancelling the future cancels the work. It may raise WorkerDiedError."""
         if not item.needs_fetching:
-            return self.workers.submit(date_item, item, job or self.job)
+            return self.workers.submit(record_of, item, job or self.job)
         loop, _, visitor = self.start_fetching()
         return asyncio.run_coroutine_threadsafe(visitor.visit(item, job or self.job, run), loop)
 
@@ -86,6 +87,7 @@ class Runner:
         unread, taken = iter(items), 0
         documents: dict[int, int] = {}  # the sizes of those that are being dated, by index
         most_documents = _DOCUMENTS_AHEAD * self.settings.workers
+        most_bytes = _BYTES_AHEAD * self.settings.workers
         most_urls = max(_URLS_AT_ONCE, 2 * self.settings.concurrency)
 
         def start(index: int, item: Item) -> None:
@@ -95,20 +97,20 @@ class Runner:
         with closing(Lanes(most_urls, self.settings.per_host)) as lanes, closing(Spool()) as spool:
             while True:
                 ahead = taken - spool.given
-                has_room = len(documents) < most_documents and sum(documents.values()) < _BYTES_AHEAD and not lanes.full
+                has_room = len(documents) < most_documents and sum(documents.values()) < most_bytes and not lanes.full
                 has_room &= ahead < (_INPUTS_AHEAD if lanes.busy else most_documents)
                 if has_room and finished.empty() and (item := next(unread, None)):
                     if item.needs_fetching:
                         lanes.add(taken, item)
                     elif not (ahead or self.workers.all_isolated or may_crash(item)):
-                        spool.put(taken, date_item(item, self.job))
+                        spool.put(taken, record_of(item, self.job))
                     else:
                         documents[taken] = len(item.content or b"")
                         start(taken, item)
                     taken += 1
                 elif ahead:
                     index, item, fetched, future = finished.get()
-                    spool.put(index, self._record(item, future))
+                    spool.put(index, _outcome(item, future))
                     if fetched:
                         lanes.done(item)
                     else:
@@ -119,8 +121,9 @@ class Runner:
                     start(index, item)
                 yield from spool.in_order()
 
-    def _record(self, item: Item, future: Future[Record]) -> Record:
-        try:
-            return future.result()
-        except WorkerDiedError as error:
-            return empty_record(item, self.job, str(error))
+
+def _outcome(item: Item, finished: Future[Record]) -> Record:
+    try:
+        return finished.result()
+    except WorkerDiedError as error:
+        return failed(item, error)

@@ -6,7 +6,7 @@ import pickle
 import sqlite3
 from collections.abc import Iterator
 
-from .records import Record
+from ..model import Record
 
 _IN_MEMORY = 64  # rows
 
@@ -23,14 +23,12 @@ class Spool:
         self.given = 0  # rows so far, and so the index of the next
         self._near: dict[int, Record] = {}
         self._far = scratch_database("CREATE TABLE rows (place INTEGER PRIMARY KEY, record BLOB)")
-        self._on_disk = 0
 
     def put(self, index: int, record: Record) -> None:
         if index < self.given + _IN_MEMORY:
             self._near[index] = record
         else:
             self._far.execute("INSERT INTO rows VALUES (?, ?)", (index, pickle.dumps(record)))
-            self._on_disk += 1
 
     def in_order(self) -> Iterator[Record]:
         """Yield the rows whose turn has come."""
@@ -39,11 +37,9 @@ class Spool:
             yield record
 
     def _from_disk(self) -> Record | None:
-        query = "SELECT record FROM rows WHERE place = ?"
-        if not (self._on_disk and (found := self._far.execute(query, (self.given,)).fetchone())):
+        if not (found := self._far.execute("SELECT record FROM rows WHERE place = ?", (self.given,)).fetchone()):
             return None
         self._far.execute("DELETE FROM rows WHERE place = ?", (self.given,))
-        self._on_disk -= 1
         record: Record = pickle.loads(found[0])
         return record
 

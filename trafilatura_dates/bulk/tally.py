@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from .records import Item, Record, Skip
+from ..model import Record, Status
+from .records import Item, Skip
 
 _MOST_KINDS = 100  # their names come from the input
 
 
 class Tally:
     def __init__(self) -> None:
-        self.dated = self.undated = self.failed = 0
+        self.statuses: Counter[Status] = Counter()
         self.earlier = self.failed_earlier = 0  # rows of the run that this one resumes
         self.skipped: Counter[str] = Counter()
 
@@ -25,20 +26,20 @@ class Tally:
                 self.skipped[entry.kind if known else "other"] += 1
 
     def count(self, record: Record) -> None:
-        if record["error"]:
-            self.failed += 1
-        elif record["original"]["date"]:
-            self.dated += 1
-        else:
-            self.undated += 1
+        self.statuses[record.status] += 1
+
+    def count_earlier(self, rows: int, failed: int) -> None:
+        self.earlier += rows
+        self.failed_earlier += failed
+
+    @property
+    def has_failures(self) -> bool:
+        return bool(self.statuses[Status.FAILED] or self.failed_earlier)
 
     def outcomes(self) -> str:
-        parts = [f"{self.dated} dated", f"{self.undated} without a date", f"{self.failed} failed"]
-        if self.earlier:
-            parts.append(
-                f"{self.earlier} done earlier" + f" ({self.failed_earlier} failed)" * bool(self.failed_earlier)
-            )
-        return ", ".join([*parts, f"{self.skipped.total()} skipped"])
+        parts = [f"{self.statuses[status]} {status.value}" for status in Status]
+        earlier = f"{self.earlier} done earlier" + f" ({self.failed_earlier} failed)" * bool(self.failed_earlier)
+        return ", ".join([*parts, *[earlier] * bool(self.earlier), f"{self.skipped.total()} skipped"])
 
     def skips(self) -> str:
         return "Skipped as no pages: " + ", ".join(f"{count} {kind}" for kind, count in self.skipped.most_common())

@@ -6,9 +6,11 @@ import asyncio
 from dataclasses import replace
 from datetime import datetime, timezone
 
+from ..model import Record
 from ..net.fetching import Fetcher
 from ..net.protocol import charset_of, media_type_of
 from ..net.rules import FetchError, Response, Wanted
+from ..options import check_options
 from ..reading.sniffing import ARCHIVES, FEEDS, sniff
 from .cache.changes import compared
 from .cache.entries import Cache, Entry, digest, options_of, question_of
@@ -16,7 +18,7 @@ from .cache.fingerprint import date_and_fingerprint
 from .cache.stores import Store
 from .home_pages import is_home
 from .media import is_dated, is_dated_type, may_be_dated
-from .records import LOGGER, Item, Job, Record, cautioned, date_item, empty_record
+from .records import LOGGER, Item, Job, cautioned, failed, record_of
 from .settings import Settings
 from .workers import WorkerDiedError, Workers
 
@@ -87,13 +89,13 @@ class Visitor:
     async def visit(self, item: Item, job: Job, run: str) -> Record:
         try:
             record = await self._visit(item, job, url := item.url or "", run)
-            sent_home = not record["error"] and is_home(record["url"]) and not is_home(url)
+            sent_home = not record.error and is_home(record.url or "") and not is_home(url)
             return cautioned(record, "redirected_home") if sent_home else record
         except (FetchError, WorkerDiedError) as error:
-            return empty_record(item, job, str(error))
+            return failed(item, error)
         except Exception as error:
             LOGGER.exception("could not fetch %s", item.input)
-            return empty_record(item, job, f"internal error: {error!r}")
+            return failed(item, f"internal error: {error!r}")
 
     async def _visit(self, item: Item, job: Job, url: str, run: str) -> Record:
         known = await self._cache.get(url) if self._cache else None
@@ -107,15 +109,25 @@ class Visitor:
                 await _check(response)
             page = _page(item, response)
             if cache is None:
-                return await asyncio.wrap_future(self._workers.submit(date_item, page, job))
+                return await asyncio.wrap_future(self._workers.submit(record_of, page, job))
             entry = _reused(reusable, page, response) if reusable else None
             if entry is None:
                 record, text = await asyncio.wrap_future(self._workers.submit(date_and_fingerprint, page, job))
-                stored = (_validators(response), _body_digest(page), text.text, record, text.notes)
-                entry = Entry(question, page.url or "", *stored, options_of(job, item))
-        if entry.result["error"]:
+                entry = Entry(
+                    question=question,
+                    url=page.url or "",
+                    validators=_validators(response),
+                    body_digest=_body_digest(page),
+                    text_digest=text.text,
+                    notes_digest=text.notes,
+                    result=record,
+                    options=options_of(job, item),
+                )
+        if entry.result.error:
             return entry.result
         entry = compared(entry, known, run)
         await cache.put(url, entry)
-        record = entry.result | {"input": item.input, "cache": entry.state, "previous_date": entry.previous_date}
+        result = replace(entry.result.result, fetched_at=check_options(**job.options).fetched_at or page.fetched_at)
+        record = replace(entry.result, input=item.input, result=result)
+        record = replace(record, cache=entry.state, previous_date=entry.previous_date)
         return cautioned(record, "date_changed") if entry.previous_date else record

@@ -8,12 +8,14 @@ from typing import Any
 import pyarrow as pa
 
 from ..bulk.inputs.cells import document_item, saved_at
-from ..bulk.outputs.flat_rows import DATE_COLUMNS, flat_row
-from ..bulk.records import Job, date_item
+from ..bulk.inputs.parquet import value_of
+from ..bulk.outputs.grids import encodable
+from ..bulk.outputs.parquet import schema_of
+from ..bulk.records import Job, record_of
+from ..columns import BATCH, flat_row, pick
 from ..options import check_options
-from .arrow import ARROW_TYPES, value_of
 
-SCHEMA = pa.schema([(name, ARROW_TYPES[kind]) for name, kind in DATE_COLUMNS.items()])
+SCHEMA = schema_of((column.name, column.kind) for column in BATCH)
 
 
 def _cells(name: str, column: Any, length: int | None = None) -> list[Any]:
@@ -25,24 +27,26 @@ def _cells(name: str, column: Any, length: int | None = None) -> list[Any]:
     return cells
 
 
-def _plain(cell: Any) -> Any:
-    return value_of(cell) if isinstance(cell, pa.Scalar) else cell
-
-
-def date_batch(documents: Any, urls: Any = None, fetched_at: Any = None, **options: Any) -> pa.Table:
+def date_batch(
+    documents: Any, urls: Any = None, fetched_at: Any = None, *, columns: Iterable[str] | None = None, **options: Any
+) -> pa.Table:
     """Date each document, and give a table of `SCHEMA`. Nothing is downloaded.
 
     Args:
         documents: A sequence or Arrow column of str or bytes. A missing or bad one is its row's `error`.
         urls: Their addresses, as evidence.
         fetched_at: When each was saved, or one time for all.
+        columns: The names of the columns to give, in place of those of `SCHEMA`.
         options: Those of `find_dates`.
     """
     check_options(**options)
     pages = _cells("documents", documents)
     addresses = [None] * len(pages) if urls is None else _cells("urls", urls, len(pages))
     if isinstance(fetched_at, str) or not isinstance(fetched_at, Iterable):
-        fetched_at = [saved_at(_plain(fetched_at))] * len(pages)
-    job, rows = Job(options), zip(pages, addresses, _cells("fetched_at", fetched_at, len(pages)), strict=True)
-    records = (date_item(document_item(f"document {n}", *map(_plain, row)), job) for n, row in enumerate(rows))
-    return pa.Table.from_pylist([flat_row(record, DATE_COLUMNS) for record in records], SCHEMA)
+        fetched_at = [saved_at(value_of(fetched_at))] * len(pages)
+    wanted = BATCH if columns is None else pick(columns)
+    job = Job(options).filling(wanted)
+    rows = zip(pages, addresses, _cells("fetched_at", fetched_at, len(pages)), strict=True)
+    records = (record_of(document_item(f"document {n}", *map(value_of, row)), job) for n, row in enumerate(rows))
+    cells = [{name: encodable(cell) for name, cell in flat_row(record, wanted).items()} for record in records]
+    return pa.Table.from_pylist(cells, schema_of((column.name, column.kind) for column in wanted))

@@ -3,49 +3,43 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from ..bulk.records import Item, Job, Record, empty_record
+from ..bulk.records import Item, Job, failed
 from ..bulk.runner import Runner
 from ..bulk.workers import WorkerDiedError
+from ..columns import json_record
 from ..explaining.cautions import CAUTIONS
+from ..model import RankedCandidate
 
 _BEST_CANDIDATES, _BEST_REASONS, _MOST_WITNESSES = 8, 5, 5
-_STATED_LENGTH = {"year": 4, "month": 7}
 
 
-def _stated(candidate: Record) -> str:
-    return str(candidate["value"])[: _STATED_LENGTH.get(candidate["precision"], 10)]
-
-
-def _days(candidates: list[Record]) -> list[Record]:
+def _days(candidates: Sequence[RankedCandidate]) -> Iterator[dict[str, Any]]:
     """Each day once, from the best down, with its witnesses and why it won or lost."""
-    days = []
-    for day, alike in groupby(candidates, _stated):
-        witnesses = list(alike)
-        quotes = list(dict.fromkeys((witness["where"], witness["context"]) for witness in witnesses))
-        best = {key: witnesses[0][key] for key in ("why", "confidence", "score", "reasons")}
-        days.append({"date": day, "quotes": quotes[:_MOST_WITNESSES], "more": len(quotes[_MOST_WITNESSES:]), **best})
-    return days
+    for day, alike in groupby(candidates, lambda candidate: candidate.stated):
+        best, *others = alike
+        quotes = list(dict.fromkeys((witness.where, witness.context) for witness in (best, *others)))
+        ranking = {"why": best.why, "confidence": best.confidence, "score": best.score, "reasons": dict(best.reasons)}
+        yield {"date": day, "quotes": quotes[:_MOST_WITNESSES], "more": len(quotes[_MOST_WITNESSES:]), **ranking}
 
 
-async def date(runner: Runner, item: Item, job: Job) -> tuple[Record, dict[str, Any]]:
-    """Return the command's record, and its evidence."""
+def _best(candidates: Sequence[RankedCandidate]) -> list[dict[str, Any]]:
+    return [c.as_dict() | {"reasons": dict(c.reasons[:_BEST_REASONS])} for c in candidates[:_BEST_CANDIDATES]]
+
+
+async def date(runner: Runner, item: Item, job: Job) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the command's record, and its evidence, both as JSON values."""
     try:
-        record = dict(await asyncio.wrap_future(runner.submit(item, job=job)))
+        record = await asyncio.wrap_future(runner.submit(item, job=job))
     except WorkerDiedError as error:
-        record = empty_record(item, job, str(error))
-    sides = {"original": record.pop("candidates"), "modified": record.pop("modified_candidates")}
-    evidence: dict[str, Any] = {
-        side: [
-            {**candidate, "reasons": dict(list(candidate["reasons"].items())[:_BEST_REASONS])}
-            for candidate in candidates[:_BEST_CANDIDATES]
-        ]
-        for side, candidates in sides.items()
-    }
-    return record, evidence | {
-        "summary": record.pop("summary"),
-        "cautions": [CAUTIONS[name] for name in record["cautions"]],
-        "days": {side: _days(candidates) for side, candidates in sides.items()},
+        record = failed(item, error)
+    sides = {"original": record.candidates, "modified": record.modified_candidates}
+    return json_record(record), {
+        **{side: _best(candidates) for side, candidates in sides.items()},
+        "summary": record.summary,
+        "cautions": [CAUTIONS[name] for name in record.result.cautions],
+        "days": {side: list(_days(candidates)) for side, candidates in sides.items()},
     }

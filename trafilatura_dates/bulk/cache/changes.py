@@ -4,23 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ...model import DateSource
 from .entries import Entry
-
-_STATED_LENGTH = {"year": 4, "month": 7}
-
-
-def _published_on(entry: Entry) -> str:
-    side = entry.result["original"]  # and not its row, which entries of release 0.1 lack
-    return str(side.get("value") or "")[: _STATED_LENGTH.get(side.get("precision"), 10)]
 
 
 def _moved_from(known: Entry, entry: Entry) -> str | None:
     """The earlier publication date, if the page has moved it, and not other options or newer code."""
     if known.body_digest == entry.body_digest or known.options not in (None, entry.options):
         return None
-    if known.result["original"]["source"] in ("http_header", "sitemap"):  # that was a guess, and moves with each build
+    before = known.result.result.original
+    if before.source in (DateSource.HTTP_HEADER, DateSource.SITEMAP):  # that was a guess, and moves with each build
         return None
-    then, now = _published_on(known), _published_on(entry)
+    then, now = before.stated, entry.result.result.original.stated
     return None if then.startswith(now) or now.startswith(then) else then
 
 

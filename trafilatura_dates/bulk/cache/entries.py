@@ -14,8 +14,10 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
+from ...model import Record
 from ...options import check_options
-from ..records import LOGGER, Item, Job, Record
+from ..records import LOGGER, Item, Job
+from .stored import restored, stored
 from .stores import Store, advice_on
 
 FORMAT = 1
@@ -41,7 +43,7 @@ def _engine() -> str:
 
 def question_of(job: Job, item: Item) -> str:
     """Differs whenever the answer could: with the options and hints, our code and weights, or a library that reads."""
-    asked = [job.options, job.explain, job.text, item.hints, item.fetched_at]
+    asked = [vars(job), item.hints, item.fetched_at]
     return digest(json.dumps(asked, sort_keys=True, default=str), _engine())
 
 
@@ -76,9 +78,9 @@ def _key(url: str) -> str:
 def _decode(text: str | bytes) -> Entry | None:
     try:
         fields = json.loads(text)
+        fields["result"] = restored(fields["result"])
         entry = Entry(**{name: fields[name] for name in Entry.__dataclass_fields__ if name in fields})
-        intact = all(isinstance(entry.result[side]["source"], str) for side in ("original", "modified"))
-        if fields["format"] == FORMAT and intact and all(map(str.isprintable, entry.validators.values())):
+        if fields["format"] == FORMAT and all(map(str.isprintable, entry.validators.values())):
             return entry
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
@@ -101,7 +103,8 @@ class Cache:
         return _decode(text) if text else None
 
     async def put(self, url: str, entry: Entry) -> None:
-        await self._try(self._store.put, _key(url), json.dumps({"format": FORMAT, **vars(entry)}), self._ttl)
+        fields = {"format": FORMAT, **vars(entry), "result": stored(entry.result)}
+        await self._try(self._store.put, _key(url), json.dumps(fields), self._ttl)
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)

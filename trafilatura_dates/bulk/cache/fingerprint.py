@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import justext
 from lxml import etree
 
+from ...model import Record
 from ...reading.libxml import Element, parse
-from ..records import Item, Job, Record, date_item, markup_of
+from ..records import Item, Job, markup_of, record_of
 from .entries import digest
 
 _FURNITURE = ("aside", "nav", "footer", "script", "style", "iframe")
@@ -88,6 +89,6 @@ def fingerprint(markup: str) -> Fingerprint:
 
 
 def date_and_fingerprint(item: Item, job: Job) -> tuple[Record, Fingerprint]:
-    record = date_item(item, job)
-    markup = None if record["error"] else markup_of(item)
+    record = record_of(item, job)
+    markup = None if record.error else markup_of(item)
     return record, fingerprint(markup) if markup else Fingerprint(digest(item.content or b""), "")

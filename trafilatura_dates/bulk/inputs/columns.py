@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from .sheets import Row, Sheet, is_empty, is_markup, names_urls
 from .urls import is_url
@@ -21,6 +21,7 @@ _SAVED = re.compile(
     r"(?:(?:date|time) )?(?:fetch|crawl|warc|captur|retriev|scrap|access|download|sav)(?:e|ed)? ?"
     r"(?:at|on|date|time|timestamp)?|timestamp"
 )
+_OF_A_PAGE = {*"html raw page body content text document doc source src code full article response data".split()}
 _DEEP_LINK = re.compile(r"(?://|^)[^/\s]+/[^/\s]")
 _MEDIA = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg|ico|mp[34])(?:\?|$)", re.IGNORECASE)
 _WHOLE_PAGE = re.compile(r"<(?:!doctype|html|head|body)\b", re.IGNORECASE)
@@ -37,12 +38,27 @@ class Wishes(NamedTuple):
     sheet: str | None = None
 
 
-class Columns(NamedTuple):
+class Choice(NamedTuple):
     url: int | None
     html: int | None
     fetched_at: int | None
+    nested: Mapping[str, Sequence[str]] = {}  # by the fields above: the keys that lead on from that column's cell
     other_urls: Sequence[int] = ()  # that hold URLs too
     tied: Sequence[int] = ()  # that are as likely as the chosen one to be meant
+
+    def cell(self, use: str, row: Row) -> Any:
+        """A row's "url", "html" or "fetched_at"."""
+        if (column := getattr(self, use)) is None:
+            return None
+        return _inside(row.address(column) if use == "url" else row.cell(column), self.nested.get(use, ()))
+
+
+def _inside(cell: Any, keys: Sequence[str]) -> Any:
+    for key in keys:
+        if isinstance(cell, list):  # Parquet's maps are lists of pairs
+            cell = dict(item if isinstance(item, tuple) else (str(place), item) for place, item in enumerate(cell))
+        cell = cell.get(key) if isinstance(cell, dict) else None
+    return cell
 
 
 def _words(heading: str) -> str:
@@ -53,20 +69,28 @@ def listed(sheet: Sheet, columns: Sequence[int]) -> str:
     return ", ".join(f'"{sheet.name_of(column)}"' for column in columns)
 
 
-def _named(sheet: Sheet, width: int, name: str, flag: str) -> int | None:
+def _named(sheet: Sheet, width: int, name: str) -> int | None:
     """Go by the very name, then in any case and spacing, then by the column's number."""
-    if not name:
-        return None
     if place := re.fullmatch(r"column:([1-9]\d{0,5})", name):  # for a table whose headings are numbers too
         return int(place[1]) - 1
     for same in (str, _words):
         if found := [column for column in range(width) if same(sheet.name_of(column)) == same(name)]:
             if len(found) > 1:
-                raise ValueError(f'{flag}: columns {found[0] + 1} and {found[1] + 1} are both "{name}". Give a number')
+                raise ValueError(f'columns {found[0] + 1} and {found[1] + 1} are both "{name}". Give a number')
             return found[0]
-    if name.isdecimal() and 0 < int(name) <= width:
-        return int(name) - 1
-    raise ValueError(f'{flag}: there is no column "{name}". There are {listed(sheet, range(width))}')
+    return int(name) - 1 if name.isdecimal() and 0 < int(name) <= width else None
+
+
+def _wished(sheet: Sheet, sample: Sequence[Row], width: int, name: str) -> tuple[int, list[str]]:
+    """The column of a name, and the keys inside its cells if the name is one like metadata.url."""
+    if (column := _named(sheet, width, name)) is not None:
+        return column, []
+    outer, *keys = name.split(".")
+    if not keys or (column := _named(sheet, width, outer)) is None:
+        raise ValueError(f'there is no column "{name}". There are {listed(sheet, range(width))}')
+    if all(_inside(row.cell(column), keys) is None for row in sample):
+        raise ValueError(f'none of the first rows has "{".".join(keys)}" inside "{outer}"')
+    return column, keys
 
 
 def _most(outcomes: Sequence[object]) -> bool:
@@ -93,41 +117,59 @@ def _url_columns(sheet: Sheet, sample: Sequence[Row], width: int) -> tuple[list[
     return ranked, tied
 
 
-def _html_columns(sheet: Sheet, sample: Sequence[Row], width: int, has_urls: bool) -> list[int]:
-    """Beside a column of URLs, a snippet such as "<p>Summary</p>" is no document."""
-    named, others = [], []
+def _start(cell: Any) -> str:
+    return (
+        cell[:_SNIFFED].decode("latin-1")
+        if isinstance(cell, bytes)
+        else cell[:_SNIFFED]
+        if isinstance(cell, str)
+        else ""
+    )
+
+
+def _html_columns(sheet: Sheet, sample: Sequence[Row], width: int, has_urls: bool, is_url_chosen: bool) -> list[int]:
+    """Pages stop all fetching, so beside URLs it takes more than a snippet or a heading such as "HTML notes"."""
+    named: list[int] = []
+    others: list[int] = []
     for column in range(width):
-        cells = [cell for row in sample if not is_empty(cell := row.cell(column))]
-        starts = [c[:_SNIFFED].decode("latin-1") if isinstance(c, bytes) else str(c)[:_SNIFFED] for c in cells]
-        if "html" in _words(sheet.name_of(column)).split() and not any(map(is_url, starts)):
-            is_text = all(isinstance(cell, (str, bytes)) for cell in cells)
-            named += [column] * (is_text and (any("<" in start for start in starts) or not has_urls))
-        elif _most([_WHOLE_PAGE.search(s) or s.startswith("%PDF-") or (is_markup(s) and not has_urls) for s in starts]):
-            others.append(column)
+        starts = [_start(cell) for row in sample if not is_empty(cell := row.cell(column))]
+        words = set(_words(sheet.name_of(column)).split())
+        are_whole = _most([_WHOLE_PAGE.search(start) or start.startswith("%PDF-") for start in starts])
+        is_named = "html" in words and all(starts) and not any(map(is_url, starts))
+        if is_url_chosen:
+            holds_pages = are_whole and words <= _OF_A_PAGE
+        elif has_urls:
+            holds_pages = are_whole or (is_named and words <= _OF_A_PAGE and any("<" in start for start in starts))
+        else:
+            holds_pages = are_whole or is_named or _most(list(map(is_markup, starts)))
+        (named if is_named else others).extend([column] * holds_pages)
     return named or others
 
 
-def choose(sheet: Sheet, sample: Sequence[Row], wishes: Wishes) -> Columns:
+def choose(sheet: Sheet, sample: Sequence[Row], wishes: Wishes) -> Choice:
     """Raise ValueError for a wish that cannot be met."""
     if sheet.kind == "list":
-        return Columns(0, None, None)
+        return Choice(0, None, None)
     width = max([len(sheet.names), *(len(row.cells) for row in sample)])
     if width > _MOST_COLUMNS:
         raise ValueError(f"it is over the limit of {_MOST_COLUMNS:,} columns")
+    given: dict[str, int] = {}
+    nested = {}
+    for use in ("url", "html", "fetched_at"):
+        try:
+            if name := getattr(wishes, use):
+                given[use], nested[use] = _wished(sheet, sample, width, name)
+        except ValueError as error:
+            raise ValueError(f"--{use.replace('_', '-')}-column: {error}") from None
+    url, html, saved = map(given.get, ("url", "html", "fetched_at"))
     ranked, tied = _url_columns(sheet, sample, width)
-    url = ranked[0] if ranked else None
-    if wishes.url is not None:
-        url, tied = _named(sheet, width, wishes.url, "--url-column"), []
-    if wishes.html is not None:
-        html = _named(sheet, width, wishes.html, "--html-column")
-    elif len(found := _html_columns(sheet, sample, width, url is not None)) > 1:
-        raise ValueError(f"{listed(sheet, found)} all hold pages. Name one with --html-column")
-    else:
-        html = found[0] if found else None
-    if wishes.fetched_at is not None:
-        saved = _named(sheet, width, wishes.fetched_at, "--fetched-at-column")
-    else:
-        # A URL is fetched now, whenever the table's author saw it.
-        columns = [c for c in range(width) if html is not None and _SAVED.fullmatch(_words(sheet.name_of(c)))]
+    if wishes.url is None and ranked:
+        url = ranked[0]
+    if wishes.html is None and (found := _html_columns(sheet, sample, width, url is not None, bool(wishes.url))):
+        if len(found) > 1:
+            raise ValueError(f"{listed(sheet, found)} all hold pages. Name one with --html-column")
+        html = found[0]
+    if wishes.fetched_at is None and html is not None:  # a URL is fetched now, whenever the table's author saw it
+        columns = [column for column in range(width) if _SAVED.fullmatch(_words(sheet.name_of(column)))]
         saved = min(columns, key=lambda column: _words(sheet.name_of(column)) == "timestamp", default=None)
-    return Columns(url, html, saved, [column for column in ranked if column != url], tied)
+    return Choice(url, html, saved, nested, [c for c in ranked if c != url], tied if wishes.url is None else ())

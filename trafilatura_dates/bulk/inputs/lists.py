@@ -13,26 +13,31 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from ...extras import require
-from ..media import is_feed
+from ...reading.kinds import SNIFFED
+from ...reading.sniffing import FEEDS, sniff
 from ..records import Item, Skip
 from .cells import document_item, saved_at
-from .columns import Columns, Wishes, choose, listed
-from .compression import Unpacked, codec_of
+from .columns import Choice, Wishes, choose, listed
+from .compression import unpacked
 from .delimited import read_text
 from .json_rows import read_json_array, read_json_lines
 from .lines import lines_of
 from .sheets import Row, Sheet, is_empty, sampled
 from .urls import url_item, urls_in
-from .windows import BLOCK, RawReader, Window
+from .windows import Reader, Window
 
 _CSV_NAME = re.compile(r"\.[ct]sv(?:\.\w+)?$", re.IGNORECASE)
 _JSON_ARRAY = re.compile(r'\s*\[\s*(?:[{"]|$)')
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
 _NO_LISTS = {
-    b"\xd0\xcf\x11\xe0": "it is an old or locked Office file: save it as xlsx or CSV, with no password",
-    b"%PDF-": "it is a PDF file, and no list: give it without -i",
-    b"WARC/": "it is a WARC file, and no list: give it without -i",
+    **dict.fromkeys(FEEDS, "it is a feed or sitemap: give it with --feed or --sitemap"),
+    "old office": "it is an old or locked Office file: save it as xlsx or CSV, with no password",
+    "pdf": "it is a PDF file, and no list: give it without -i",
+    "warc": "it is a WARC file, and no list: give it without -i",
+    "tar": "it is an archive, and no list: give it without -i",
 }
+_ENCODING_SAMPLE = 1 << 20  # bytes
+_USES = {"html": "pages", "url": "URLs", "fetched_at": "times of saving"}
 _FENCE = "```"
 _NOTES = ("#", "// ", _FENCE)
 _LONGEST_LABEL = 200
@@ -42,7 +47,7 @@ class Listing(NamedTuple):
     name: str
     sheet: Sheet
     sample: list[Row]
-    columns: Columns
+    columns: Choice
 
 
 def _seekable(stack: ExitStack, stream: IO[bytes], original: IO[bytes] | None) -> IO[bytes]:
@@ -82,23 +87,20 @@ def _text_sheet(lines: Iterator[str], name: str) -> Sheet:
 def open_sheet(stack: ExitStack, file: IO[bytes], name: str, title: str | None = None) -> Sheet:
     """Raise ValueError with the cause if the file is no list. Damage further on is the last row's problem."""
     window = Window.of(getattr(file, "read1", file.read))
-    codec = codec_of(window)
-    stream = io.BufferedReader(RawReader(Unpacked(window, codec) if codec else window), BLOCK)
-    start = stream.peek(8)
-    if is_feed(start):
-        raise ValueError("it is a feed or sitemap: give it with --feed or --sitemap")
-    if problem := next((problem for magic, problem in _NO_LISTS.items() if start.startswith(magic)), None):
+    content = unpacked(window)
+    if problem := _NO_LISTS.get(kind := sniff(content.at(0, SNIFFED))):
         raise ValueError(problem)
-    if start.startswith(b"PAR1"):
+    stream, plain = io.BufferedReader(Reader(content), _ENCODING_SAMPLE), file if content is window else None
+    if kind == "parquet":
         require("tables", "Reading Parquet")
-        from ...tables.parquet import read_parquet
+        from .parquet import read_parquet
 
-        sheet = read_parquet(_seekable(stack, stream, None if codec else file))
-    elif start.startswith(b"PK\x03\x04"):
+        sheet = read_parquet(_seekable(stack, stream, plain))
+    elif kind in ("zip", "workbook", "office"):
         require("tables", "Reading a workbook")
-        from ...tables.xlsx_reading import read_xlsx
+        from .workbooks import read_xlsx
 
-        sheet = read_xlsx(_seekable(stack, stream, None if codec else file), title)
+        sheet = read_xlsx(_seekable(stack, stream, plain), title)
     else:
         sheet = _text_sheet(lines_of(stream), name)
     return sheet._replace(rows=_until_damage(sheet))
@@ -122,10 +124,16 @@ def check_choice(listing: Listing, wishes: Wishes) -> None:
         raise ValueError(f"none of {names} holds URLs or pages. Name one with --url-column or --html-column")
 
 
+def _heading(listing: Listing, use: str) -> str:
+    name = listing.sheet.name_of(getattr(listing.columns, use) or 0)
+    return f'"{".".join([name, *listing.columns.nested.get(use, ())])}"'
+
+
 def choice_in_words(listing: Listing) -> str:
     name, sheet, _, columns = listing
-    uses = {"pages": columns.html, "URLs": columns.url, "times of saving": columns.fetched_at}
-    parts = [f'{what} from "{sheet.name_of(column)}"' for what, column in uses.items() if column is not None]
+    parts = [
+        f"{what} from {_heading(listing, use)}" for use, what in _USES.items() if getattr(columns, use) is not None
+    ]
     if sheet.kind == "list" or not parts:
         return ""
     others = f", not {listed(sheet, columns.other_urls)}" if columns.other_urls else ""
@@ -140,21 +148,19 @@ def row_text(row: Row) -> str:
     return ", ".join(str(cell)[:_LONGEST_LABEL] for cell in row.cells if not is_empty(cell))[:_LONGEST_LABEL]
 
 
-def url_item_of(row: Row, column: int, heading: str, where: str) -> Item:
-    if row.problem or is_empty(cell := row.address(column)):
-        return Item(row_text(row) or where, error=f"{where}: {row.problem or f'no URL under {heading}'}")
-    first, *others = urls_in(str(cell))
-    if others:
-        return Item(str(cell)[:_LONGEST_LABEL], error=f"{where}: {len(others) + 1} URLs in one cell: give each a row")
-    return url_item(first, where)
-
-
 def _item(listing: Listing, row: Row) -> Item:
-    name, sheet, _, (url, html, fetched_at, *_) = listing
-    where, saved = f"{name}, {sheet.unit} {row.number}", None if fetched_at is None else row.cell(fetched_at)
-    if html is not None and not row.problem:
-        return document_item(f"{name}#{row.number}", row.cell(html), None if url is None else row.address(url), saved)
-    item = url_item_of(row, url or 0, f'"{sheet.name_of(url or 0)}"', where)
+    where = f"{listing.name}, {listing.sheet.unit} {row.number}"
+    if row.problem:
+        return Item(where, error=f"{where}: {row.problem}")
+    url, html, saved = (listing.columns.cell(use, row) for use in ("url", "html", "fetched_at"))
+    if listing.columns.html is not None:
+        return document_item(f"{listing.name}#{row.number}", html, url, saved)
+    if is_empty(url):
+        return Item(row_text(row) or where, error=f"{where}: no URL under {_heading(listing, 'url')}")
+    first, *others = urls_in(str(url))
+    if others:
+        return Item(str(url)[:_LONGEST_LABEL], error=f"{where}: {len(others) + 1} URLs in one cell: give each a row")
+    item = url_item(first, where)
     try:
         return item if saved is None or item.error else replace(item, fetched_at=saved_at(saved))
     except ValueError as error:

@@ -1,105 +1,110 @@
-"""How records are written, and read back for resuming: one class a format."""
+"""How records are written row by row, and read back for resuming: one class a format."""
 
 from __future__ import annotations
 
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
 from typing import IO, Any
 
-from ...model import DateExtractionResult
-from ..records import TEXT_KEYS, Job, Record
+from ...columns import Column, flat_row, json_record
+from ...model import Record
 from .escaping import csv_cell, to_json
-from .flat_rows import flat_row
-from .table import HEADER, table_row
 
-_SIDES = ("original", "modified")
-_FIELDS = ("date", "source", "detail", "value", "precision", "role", "confidence")
+NOT_OURS = "it was not made by this command with the same --format, --columns, --explain and --text"
+_LONGEST_HEADER = 4096
+
+
+def columns_named(names: Iterable[str], wanted: Sequence[Column]) -> list[Column]:
+    """A resumed file keeps the columns that it has. One of an earlier release has fewer than are wanted today."""
+    by_name = {column.name: column for column in wanted}
+    try:
+        kept = [by_name[name] for name in names]
+    except KeyError as name:
+        raise ValueError(f"{NOT_OURS}, or the column {name} was added to it") from None
+    if {column.needs for column in kept} != {column.needs for column in wanted}:
+        raise ValueError(NOT_OURS)
+    return kept
 
 
 class Format:
     header = ""
 
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    def __init__(self, columns: Sequence[Column] = ()) -> None:
+        self.columns = columns
+
+    @property
+    def names(self) -> Collection[str]:
+        return [column.name for column in self.columns]
 
     def row(self, record: Record) -> str:
         raise NotImplementedError
 
-    def continues(self, start: bytes) -> bool:
-        """Whether a file that starts so is ours. If it is, later rows match the ones that it has."""
-        return False
+    def adopt(self, file: IO[bytes]) -> int:
+        """Make later rows match those of this file, and return where its rows start. ValueError if it is not ours."""
+        raise NotImplementedError
 
     def whole_rows(self, file: IO[bytes]) -> Iterator[bytes]:
         """Yield the rows from the file's position on, but not one that was half written."""
         return (line for line in file if line.endswith(b"\n"))
 
-    def read(self, row: bytes) -> Record:
-        """Return at least a row's `input` and `error`."""
-        raise NotImplementedError
-
-
-class Table(Format):
-    header = HEADER
-
-    def row(self, record: Record) -> str:
-        return table_row(record)
-
-
-class JsonLines(Format):
-    def row(self, record: Record) -> str:
-        return to_json(record) + "\n"
-
-    def continues(self, start: bytes) -> bool:
-        return b'{"input": '.startswith(start[:10])
-
-    def read(self, row: bytes) -> Record:
+    def read(self, row: bytes) -> dict[str, Any]:
         return dict(json.loads(row))
 
 
-def flat(record: Record) -> dict[str, Any]:
-    """A record with one value a column."""
-    sides = {f"{side}_{name}": record[side][name] for side in _SIDES for name in _FIELDS}
-    lists = {name: to_json(record[name]) for name in ("candidates", "modified_candidates") if name in record}
-    return {**record, **record["row"], **sides, **lists}
+class JsonRows(Format):
+    def row(self, record: Record) -> str:
+        return to_json(flat_row(record, self.columns), date.isoformat) + "\n"
+
+    def adopt(self, file: IO[bytes]) -> int:
+        opening = f'{{"{next(iter(self.names))}":'.encode()
+        if not opening.startswith(start := file.read(len(opening))):
+            raise ValueError(NOT_OURS)
+        if (line := start + file.readline()).endswith(b"\n"):
+            self._adopt_keys(self.read(line))
+        return 0
+
+    def _adopt_keys(self, keys: Collection[str]) -> None:
+        self.columns = columns_named(keys, self.columns)
 
 
-def _first_columns(job: Job) -> list[str]:
-    """All the columns of release 0.1. Users' files hold these, so a new one goes at the end."""
-    sides = (f"{side}_{name}" for side in _SIDES for name in _FIELDS)
-    asked = ["candidates", "modified_candidates"] * job.explain + ["text"] * job.text
-    return ["input", "url", *sides, "error", "cache", *asked]
+class JsonRecords(JsonRows):
+    def __init__(self, flags: Collection[str]) -> None:
+        self._flags = flags
+
+    @property
+    def names(self) -> Collection[str]:
+        return json_record(Record(), self._flags)
+
+    def row(self, record: Record) -> str:
+        return to_json(json_record(record, self._flags)) + "\n"
+
+    def _adopt_keys(self, keys: Collection[str]) -> None:
+        if any((key in keys) != (key in self.names) for key in ("candidates", "text")):
+            raise ValueError(NOT_OURS)
 
 
-def columns(job: Job) -> list[str]:
-    # The row has a modified_source and a modified_confidence too. Those columns keep their first meaning.
-    added = [*DateExtractionResult().as_row(), "previous_date", *["summary"] * job.explain, *TEXT_KEYS * job.text]
-    return list(dict.fromkeys([*_first_columns(job), *added]))
+def csv_line(cells: Iterable[Any], separator: str) -> str:
+    csv.writer(line := io.StringIO(), delimiter=separator).writerow(cells)
+    return line.getvalue()
 
 
 class Csv(Format):
-    separator = ","
-
-    def __init__(self, job: Job) -> None:
-        super().__init__(job)
-        self._use(columns(job))
-
-    def _line(self, cells: Iterable[Any]) -> str:
-        csv.writer(line := io.StringIO(), delimiter=self.separator).writerow(map(csv_cell, cells))
-        return line.getvalue()
-
-    def _use(self, names: list[str]) -> None:
-        self._columns, self.header = names, self._line(names)
+    def __init__(self, columns: Sequence[Column], separator: str = ",") -> None:
+        self.columns, self._separator = columns, separator
+        self.header = csv_line(self.names, separator)
 
     def row(self, record: Record) -> str:
-        return self._line(map(flat(record).__getitem__, self._columns))
+        return csv_line(map(csv_cell, flat_row(record, self.columns).values()), self._separator)
 
-    def continues(self, start: bytes) -> bool:
+    def adopt(self, file: IO[bytes]) -> int:
         csv.field_size_limit(2**31 - 1)
-        if start.startswith(self._line(_first_columns(self.job)).encode()):
-            self._use(_first_columns(self.job))
-        return self.header.encode().startswith(start[: len(self.header)])
+        if not (line := file.readline(_LONGEST_HEADER)).endswith(b"\n") and self.header.encode().startswith(line):
+            return 0
+        self.columns, self.header = columns_named(self._cells(line), self.columns), line.decode()
+        return len(line)
 
     def whole_rows(self, file: IO[bytes]) -> Iterator[bytes]:
         """A row goes on past line ends while a quotation mark is open."""
@@ -111,30 +116,8 @@ class Csv(Format):
                 yield b"".join(lines)
                 lines.clear()
 
-    def read(self, row: bytes) -> Record:
-        try:
-            return dict(zip(self._columns, next(csv.reader([row.decode()], delimiter=self.separator)), strict=True))
-        except csv.Error as error:
-            raise ValueError(error) from None
+    def _cells(self, row: bytes) -> list[str]:
+        return next(csv.reader([row.decode("utf-8-sig")], delimiter=self._separator))
 
-
-class Tsv(Csv):
-    separator = "\t"
-
-
-class FlatLines(JsonLines):
-    """The rows of a table that is written only when the run is over."""
-
-    def __init__(self, job: Job, names: Iterable[str]) -> None:
-        super().__init__(job)
-        self._names = ["input", *names]
-
-    def row(self, record: Record) -> str:
-        return super().row(flat_row(record, self._names))
-
-    def read(self, row: bytes) -> Record:
-        record = super().read(row)
-        return record | {"candidates": []} if "summary" in record else record  # the sign of --explain
-
-
-FORMATS: dict[str, type[Format]] = {"table": Table, "jsonl": JsonLines, "csv": Csv, "tsv": Tsv}
+    def read(self, row: bytes) -> dict[str, Any]:
+        return dict(zip(self.names, self._cells(row), strict=True))

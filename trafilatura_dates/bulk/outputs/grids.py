@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import json
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from datetime import date, datetime, time
 from typing import Any, NamedTuple
 
+from ...columns import Column
 from ..inputs.lists import open_sheet
 from ..inputs.sheets import ABSENT, Row, is_empty
 from .escaping import to_json
@@ -14,6 +18,7 @@ from .escaping import to_json
 _PREFIX = "dates_"
 _TYPED = (bool, int, float, date, datetime)
 _EXACT = 2**53
+_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell half a character, which no encoding can hold
 
 
 class OwnTable(NamedTuple):
@@ -25,11 +30,20 @@ class OwnTable(NamedTuple):
     kind: str
     header_row: int
     names: list[str]
-    kinds: list[type]  # the one type that can hold all of a column's cells
+    kinds: dict[int, type]  # of each column that has cells, the one type that can hold them all
 
     def rows(self) -> Iterator[Row]:
         with ExitStack() as stack:
             yield from open_sheet(stack, stack.enter_context(open(self.path, "rb")), self.name, self.title or None).rows
+
+    def row_name(self, index: int) -> str:
+        """A row's name as an input. Its URL may be missing, or not its alone."""
+        return f"{self.name}#{index + 1}"
+
+    @property
+    def is_workbook(self) -> bool:
+        """Whether it is one that columns can be added to."""
+        return self.kind == "xlsx" and bool(self.header_row)
 
 
 def _kind(cell: Any) -> type:
@@ -39,28 +53,23 @@ def _kind(cell: Any) -> type:
 
 def measure(path: str, name: str, title: str | None) -> OwnTable:
     """Go through a table for its full width and types. A Parquet file states them."""
+    seen: dict[int, set[type]] = defaultdict(set)
     with ExitStack() as stack:
         sheet = open_sheet(stack, stack.enter_context(open(path, "rb")), name, title)
-        seen: list[set[type]] = []
         for row in sheet.rows if sheet.kind != "parquet" else ():
-            seen += [set() for _ in range(len(row.cells) - len(seen))]
-            for kinds, cell in zip(seen, row.cells, strict=False):
+            for column, cell in enumerate(row.cells):
                 if not is_empty(cell):
-                    kinds.add(_kind(cell))
-    width = max([len(sheet.names), *(column + 1 for column, kinds in enumerate(seen) if kinds)])
-    seen += [set() for _ in range(width - len(seen))]
-    names = [*sheet.names, *map(sheet.name_of, range(len(sheet.names), width))]
-    kinds_found = [
-        float if kinds == {int, float} else kinds.pop() if len(kinds) == 1 else str for kinds in seen[:width]
-    ]
+                    seen[column].add(_kind(cell))
+    names = [*sheet.names, *map(sheet.name_of, range(len(sheet.names), max(seen, default=-1) + 1))]
     names = ["url"] if sheet.kind == "list" and not sheet.names else names
-    return OwnTable(path, name, sheet.title, sheet.kind, sheet.header_row, names, kinds_found)
+    kinds = {c: float if met == {int, float} else met.pop() if len(met) == 1 else str for c, met in seen.items()}
+    return OwnTable(path, name, sheet.title, sheet.kind, sheet.header_row, names, kinds)
 
 
-def unclashed(added: dict[str, type], own: OwnTable | None) -> dict[str, type]:
+def unclashed(columns: Iterable[Column], own: OwnTable | None) -> dict[str, type]:
     """A name that the table has already, in any case, stays its own; ours gets a prefix."""
     taken, renamed = {name.strip().lower() for name in own.names} if own else set(), {}
-    for name, kind in added.items():
+    for name, kind, *_ in columns:
         while name in taken:
             name = _PREFIX + name
         renamed[name] = kind
@@ -87,24 +96,37 @@ def as_text(cell: Any) -> str | None:
     return to_json(cell, as_text) if isinstance(cell, (dict, list, tuple)) else str(cell)
 
 
-class Grid(NamedTuple):
-    added: dict[str, type]
-    rows: Iterable[Sequence[Any]]  # of the added columns
-    own: OwnTable | None
+def encodable(cell: Any) -> Any:
+    """The cell itself, unless it holds half a character. That becomes the replacement character."""
+    text = to_json(cell, as_text) if isinstance(cell, (dict, list)) else cell
+    if not isinstance(text, str) or text.isascii() or not _SURROGATE.search(text):
+        return cell
+    mended = _SURROGATE.sub("\ufffd", text)
+    return mended if text is cell else json.loads(mended)
 
-    @property
-    def own_kinds(self) -> list[type]:
-        return self.own.kinds if self.own else []
+
+class Grid:
+    def __init__(self, columns: Iterable[Column], rows: Iterable[Iterable[Any]], own: OwnTable | None) -> None:
+        """`rows` has the cells of our columns, for each of the table's own rows if there is one."""
+        self.losses: Counter[str] = Counter()  # what the file could not hold, and how often
+        self.added, self.rows, self.own = unclashed(columns, own), map(self._encodable, rows), own
+        self.own_names = self._encodable(own.names if own else ())
 
     @property
     def names(self) -> list[str]:
-        return [*(self.own.names if self.own else ()), *self.added]
+        return [*self.own_names, *self.added]
+
+    def _encodable(self, cells: Iterable[Any]) -> list[Any]:
+        pairs = [(cell, encodable(cell)) for cell in cells]
+        if count := sum(cell is not mended for cell, mended in pairs):
+            self.losses["cells had half a character (a lone surrogate), which is now U+FFFD"] += count
+        return [mended for _, mended in pairs]
 
     def whole_rows(self) -> Iterator[list[Any]]:
         if self.own is None:
-            return map(list, self.rows)
-        columns, padding = range(len(self.own.names)), ABSENT if self.own.kind == "json" else None
+            return self.rows
+        columns, padding = range(len(self.own_names)), ABSENT if self.own.kind == "json" else None
         return (
-            [*(row.cells[column] if column < len(row.cells) else padding for column in columns), *added]
+            self._encodable(row.cells[column] if column < len(row.cells) else padding for column in columns) + added
             for added, row in zip(self.rows, self.own.rows(), strict=True)
         )

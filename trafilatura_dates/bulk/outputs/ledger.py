@@ -19,7 +19,7 @@ CREATE TABLE awaited (place INTEGER PRIMARY KEY, input BLOB);
 _INSIDE = re.compile("[#!]")
 
 
-class Span(NamedTuple):
+class Extent(NamedTuple):
     retried: bool  # whether it is in the file of retried rows
     start: int
     size: int
@@ -45,8 +45,10 @@ class Ledger:
             name = os.path.join(self._real_folder(folder), last)
         return name.encode("utf-8", "replace")
 
-    def add(self, name: str, failed: bool, span: Span) -> None:
-        self._database.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, NULL)", (self._key(name, True), failed, *span))
+    def add(self, name: str, failed: bool, extent: Extent) -> None:
+        self._database.execute(
+            "INSERT INTO rows VALUES (?, ?, ?, ?, ?, NULL)", (self._key(name, True), failed, *extent)
+        )
 
     def claim(self, name: str, retry: bool) -> bool | None:
         """Give the next input its row, and return whether that is an error. None means that it awaits one."""
@@ -59,11 +61,11 @@ class Ledger:
         self._database.execute("INSERT INTO awaited VALUES (?, ?)", (self._places, key))
         return None
 
-    def arrived(self, failed: bool, span: Span) -> None:
+    def arrived(self, failed: bool, extent: Extent) -> None:
         """Note the row of the first input that awaits one."""
         place, key = self._database.execute("SELECT place, input FROM awaited ORDER BY place LIMIT 1").fetchone()
         self._database.execute("DELETE FROM awaited WHERE place = ?", (place,))
-        self._database.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?)", (key, failed, *span, place))
+        self._database.execute("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?)", (key, failed, *extent, place))
 
     def drop_outdated(self, arguments: Iterable[str]) -> None:
         """Drop the rows that this run has replaced. Those of inputs that it was not given stay."""
@@ -84,9 +86,9 @@ class Ledger:
         rows, failed = self._database.execute("SELECT count(*), total(failed) FROM rows WHERE place IS NULL").fetchone()
         return rows, int(failed)
 
-    def in_order(self) -> Iterator[Span]:
+    def in_order(self) -> Iterator[Extent]:
         """Rows of other inputs come first, since they were there first."""
-        return map(Span._make, self._database.execute("SELECT retried, start, size FROM rows ORDER BY place, rowid"))
+        return map(Extent._make, self._database.execute("SELECT retried, start, size FROM rows ORDER BY place, rowid"))
 
     def close(self) -> None:
         self._database.close()

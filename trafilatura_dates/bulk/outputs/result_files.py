@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
+import csv
 import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from ..records import Item, Record
+from ...model import Record
+from ..records import Item
 from ..tally import Tally
 from .formats import Format
-from .ledger import Ledger, Span
-from .run_notes import RunNote, read_note, write_note
-
-_LONGEST_HEADER = 4096
-_FLAG_KEYS = {"--explain": "candidates", "--text": "text"}
+from .ledger import Extent, Ledger
+from .run_notes import RunNote
 
 
 class Output:
@@ -46,12 +45,32 @@ class Output:
         self.file.flush()
 
 
-def _open_locked(path: str | Path, mode: str) -> IO[bytes]:
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Give a file that takes the place of this one, with its permissions, once it is whole."""
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with open(draft, "w+b") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def exists_already(path: str | Path) -> ValueError:
+    return ValueError(f"{path} exists: add --resume to continue it or --overwrite to replace it")
+
+
+def _open_locked(path: str, mode: str) -> IO[bytes]:
     """Open a file for this run alone."""
     try:
         file = open(path, mode)  # noqa: SIM115
     except FileExistsError:
-        raise ValueError(f"{path} exists: add --resume to continue it or --overwrite to replace it") from None
+        raise exists_already(path) from None
     if sys.platform != "win32":
         import fcntl
 
@@ -64,17 +83,12 @@ def _open_locked(path: str | Path, mode: str) -> IO[bytes]:
     return file
 
 
-def _retry_path(path: Path) -> Path:
-    return path.with_name(f"{path.name}.retry")
-
-
 def new_file(stack: ExitStack, name: str, layout: Format, flags: dict[str, Any], overwrite: bool) -> Output:
     output = Output(stack.enter_context(_open_locked(name, "ab" if overwrite else "xb")), layout)
     if (path := Path(name).resolve()).is_file():  # and no device
-        _retry_path(path).unlink(missing_ok=True)
+        Path(f"{path}.retry").unlink(missing_ok=True)
         output.file.truncate(0)
-        write_note(path, note := RunNote.new(flags))
-        output.run = note.run
+        output.run = RunNote.start(path, flags).run
     return output
 
 
@@ -88,44 +102,39 @@ class ResumedFile(Output):
         self, stack: ExitStack, name: str, layout: Format, flags: dict[str, Any], retry: bool, tally: Tally
     ) -> None:
         super().__init__(stack.enter_context(_open_locked(name, "a+b")), layout)
-        self._name, self._path, self._flags = name, Path(name).resolve(), flags
         self._main, self._retry, self._tally = self.file, retry, tally
+        self._path = Path(name).resolve()
+        self._retry_path = Path(f"{self._path}.retry")
+        if is_empty := not self._main.tell():
+            self._retry_path.unlink(missing_ok=True)  # of a result file that is gone
         self._main.seek(0)
-        start = self._main.read(_LONGEST_HEADER)
-        known = read_note(self._path) if start else None
-        note = known or RunNote.new(flags)
-        note.check(flags, name)
-        if not layout.continues(start):
-            raise ValueError(
-                f"cannot resume {name}: it is not {flags['--format']} from this command,"
-                " with the same --explain and --text"
-            )
-        self.run, self._ledger = note.run, stack.enter_context(closing(Ledger(note.folder)))
-        header = len(layout.header.encode())
-        has_errors = self._enter_rows(self._main, header if len(start) >= header else 0)
-        if not known:
-            write_note(self._path, note)
-        if not start:
-            _retry_path(self._path).unlink(missing_ok=True)  # of a result file that is gone
-        if (retry and has_errors) or _retry_path(self._path).exists():
-            self.file = stack.enter_context(open(_retry_path(self._path), "a+b"))  # noqa: SIM115
-            self._enter_rows(self.file, 0)
+        try:
+            note = None if is_empty else RunNote.checked(self._path, flags)
+            self._ledger = stack.enter_context(closing(Ledger(note.folder if note else os.getcwd())))
+            has_errors = self._enter_rows(self._main, layout.adopt(self._main))
+            if (retry and has_errors) or self._retry_path.exists():
+                self.file = stack.enter_context(open(self._retry_path, "a+b"))  # noqa: SIM115
+                self._enter_rows(self.file, 0)
+        except (ValueError, csv.Error) as error:
+            raise ValueError(f"cannot resume {name}: {error}") from None
+        self.run = (note or RunNote.start(self._path, flags)).run
 
     def _enter_rows(self, file: IO[bytes], position: int) -> bool:
         """Enter a file's rows, cut off one that was half written, and return whether any is an error."""
         file.seek(position)
-        has_errors = False
+        has_errors, names = False, set(self._layout.names)
         for number, row in enumerate(self._layout.whole_rows(file), 1):
+            extent, position = Extent(file is not self._main, position, len(row)), position + len(row)
+            if not row.strip():  # left by someone who deleted a row
+                continue
             try:
-                record = self._layout.read(row)
-                failed = bool(record["error"])
-                self._ledger.add(record["input"], failed, Span(file is not self._main, position, len(row)))
+                cells = self._layout.read(row)
+                self._ledger.add(cells["input"], failed := bool(cells.get("error")), extent)
             except (ValueError, KeyError, TypeError, AttributeError):
-                raise ValueError(f"cannot resume {file.name}: row {number} is damaged") from None
-            if number == 1:  # a file with no note still shows these
-                shown = {flag: key in record for flag, key in _FLAG_KEYS.items()}
-                RunNote(shown, "", "").check(self._flags, self._name)
-            position, has_errors = position + len(row), has_errors or failed
+                raise ValueError(f"row {number} of {file.name} is damaged") from None
+            if failed and self._retry and (added := cells.keys() - names):
+                raise ValueError(f'row {number} would lose its "{min(added)}". Move that row to another file first')
+            has_errors |= failed
         file.truncate(position)
         file.seek(position)
         return has_errors
@@ -135,8 +144,7 @@ class ResumedFile(Output):
             if (failed := self._ledger.claim(item.input, self._retry)) is None:
                 yield item
             else:
-                self._tally.earlier += 1
-                self._tally.failed_earlier += failed
+                self._tally.count_earlier(1, failed)
 
     def begin(self) -> None:
         if self.file is self._main and not self.file.tell():
@@ -145,29 +153,21 @@ class ResumedFile(Output):
     def write(self, record: Record) -> None:
         start = self.file.tell()
         super().write(record)
-        self._ledger.arrived(bool(record["error"]), Span(self.file is not self._main, start, self.file.tell() - start))
+        self._ledger.arrived(bool(record.error), Extent(self.file is not self._main, start, self.file.tell() - start))
 
     def finish(self, arguments: Sequence[str]) -> None:
         if self.file is not self._main:
             self._ledger.drop_outdated(arguments)
             self._merge()
-        others, failed = self._ledger.unclaimed()
-        self._tally.earlier += others
-        self._tally.failed_earlier += failed
+        self._tally.count_earlier(*self._ledger.unclaimed())
 
     def _merge(self) -> None:
-        draft = self._path.with_name(f".{self._path.name}.new")
-        with open(draft, "wb") as merged:
-            shutil.copymode(self._path, draft)
+        with replacing(self._path) as merged, self.file:
             merged.write(self._layout.header.encode())
-            for span in self._ledger.in_order():
-                file = self.file if span.retried else self._main
-                file.seek(span.start)
-                merged.write(file.read(span.size))
-            merged.flush()
-            os.fsync(merged.fileno())
-        self.file.close()
-        if sys.platform == "win32":  # it cannot replace an open file
-            self._main.close()
-        draft.replace(self._path)
-        _retry_path(self._path).unlink()
+            for extent in self._ledger.in_order():
+                file = self.file if extent.retried else self._main
+                file.seek(extent.start)
+                merged.write(file.read(extent.size))
+            if sys.platform == "win32":  # it cannot replace an open file
+                self._main.close()
+        self._retry_path.unlink()

@@ -11,38 +11,40 @@ from typing import Any, NamedTuple
 from ..records import LOGGER
 
 
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{path.name}.run")
+
+
+def is_noted_since(path: Path, other: Path) -> bool:
+    """Whether the run of this file began after the other file was last saved."""
+    return _beside(path).exists() and _beside(path).stat().st_mtime_ns > other.stat().st_mtime_ns
+
+
 class RunNote(NamedTuple):
     flags: dict[str, Any]  # those that shape the rows, by their names on the command line
     folder: str  # that relative inputs start from
     run: str
 
     @classmethod
-    def new(cls, flags: dict[str, Any]) -> RunNote:
-        return cls(flags, os.getcwd(), uuid.uuid4().hex)
+    def start(cls, path: Path, flags: dict[str, Any]) -> RunNote:
+        note = cls(flags, os.getcwd(), uuid.uuid4().hex)
+        try:
+            _beside(path).write_text(json.dumps(note._asdict()), "ascii")
+        except OSError as error:
+            LOGGER.warning("--resume will not be able to check this run's options: %s", error)
+        return note
 
-    def check(self, flags: dict[str, Any], path: str) -> None:
-        """Refuse to mix two kinds of row in one file."""
+    @classmethod
+    def checked(cls, path: Path, flags: dict[str, Any]) -> RunNote | None:
+        """Read a file's note, and refuse to mix two kinds of row in it. Files of the first release have none."""
+        try:
+            fields = json.loads(_beside(path).read_bytes())
+            note = cls(dict(fields["flags"]), str(fields["folder"]), str(fields["run"]))
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return None
         for flag, value in flags.items():
-            if (then := self.flags.get(flag, value)) != value:
+            # A flag that is newer than the note was not given then.
+            if (then := note.flags.get(flag)) != value and (value or flag in note.flags):
                 made = f"with {flag} {then}" if then and then is not True else f"with{'' if then else 'out'} {flag}"
-                raise ValueError(f"cannot resume {path}: it was made {made}. Do the same, or use --overwrite")
-
-
-def _beside(path: Path) -> Path:
-    return path.with_name(f".{path.name}.run")
-
-
-def read_note(path: Path) -> RunNote | None:
-    """Files of release 0.1 have none."""
-    try:
-        fields = json.loads(_beside(path).read_bytes())
-        return RunNote(dict(fields["flags"]), str(fields["folder"]), str(fields["run"]))
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return None
-
-
-def write_note(path: Path, note: RunNote) -> None:
-    try:
-        _beside(path).write_text(json.dumps(note._asdict()), "ascii")
-    except OSError as error:
-        LOGGER.warning("--resume will not be able to check this run's options: %s", error)
+                raise ValueError(f"it was made {made}. Do the same, or use --overwrite")
+        return note

@@ -1,116 +1,138 @@
-"""Files that are written whole when the run is over: workbooks, Parquet, gzip, and tables with their own columns.
+"""Files that are written whole when the run is over: workbooks, Parquet, gzip, and rows that do not name their input.
 
 Meanwhile the rows go to FILE.part, which resumes like any result file. The final name never holds half a file.
 """
 
 from __future__ import annotations
 
+import csv
 import gzip
 import json
-import os
 import shutil
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from datetime import date
+from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import IO, Any, NamedTuple, cast
+from tempfile import TemporaryFile
+from typing import IO, Any, cast
 
-from ..inputs.delimited import rows_of
+from ...columns import Column
 from ..inputs.lists import open_sheet
-from ..inputs.sheets import Row, is_empty
+from ..records import LOGGER
 from .escaping import to_json, unguarded
 from .grid_files import write_grid
 from .grids import Grid, OwnTable, as_text, unclashed
-from .targets import Target
+from .result_files import exists_already, replacing
+from .run_notes import RunNote, is_noted_since
+from .targets import SEPARATORS, Target
 
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        with open(draft, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def row_name(own: OwnTable, index: int) -> str:
-    """The input's name for a row of a table whose columns are kept. Its URL may be missing, or not its alone."""
-    return f"{own.name}#{index + 1}"
+_CHANGED = "it is not as this command wrote it, and changes to it would be lost. Rename it, or give another -o"
 
 
 def _restored(cell: Any, kind: type) -> Any:
-    """A cell as it was before a text file or a workbook held it."""
-    if is_empty(cell):
-        return kind()
-    if kind is str:
-        return as_text(cell) if isinstance(cell, date) else str(cell)
-    return str(cell) == "True" if kind is bool else kind(cell)
+    """A cell as it was before JSON, a text file or a workbook held it."""
+    if cell is None or cell == "":
+        return None if kind is date else kind()
+    if kind is date:
+        return date.fromisoformat(str(as_text(cell)))
+    return as_text(cell) if kind is str else str(cell) == "True" if kind is bool else kind(cell)
 
 
-class Stage(NamedTuple):
-    path: Path
-    target: Target
-    columns: dict[str, type] | None  # of the flat rows; None where the part is the file before compression
-    own: OwnTable | None
+class Stage:
+    """With no `columns`, the part is simply the file before compression."""
 
-    @property
-    def part(self) -> Path:
-        return self.path.with_name(f"{self.path.name}.part")
+    def __init__(self, name: str, target: Target, columns: Sequence[Column], own: OwnTable | None) -> None:
+        self._path, self.part = Path(name), Path(f"{name}.part")
+        self._target, self._columns, self._own = target, columns, own
+        self._last_change = self._changed_at()
 
-    def prepare(self, resume: bool, overwrite: bool) -> None:
+    def _changed_at(self) -> int | None:
+        return self._path.stat().st_mtime_ns if self._path.exists() else None
+
+    def prepare(self, flags: dict[str, Any], resume: bool, overwrite: bool) -> None:
         """To resume a finished file, turn it back into its part."""
-        if self.path.is_dir():
-            raise ValueError(f"{self.path} is a folder")
-        if self.path.exists() and not (resume or overwrite):
-            raise ValueError(f"{self.path} exists: add --resume to continue it or --overwrite to replace it")
-        if resume and self.path.exists() and not self.part.exists():
-            try:
-                with _replacing(self.part) as part:
+        if self._path.is_dir():
+            raise ValueError(f"{self._path} is a folder")
+        if not self._path.exists() or overwrite:
+            return
+        if not resume:
+            raise exists_already(self._path)
+        try:
+            RunNote.checked(self.part.resolve(), flags)
+            if not self.part.exists():
+                with replacing(self.part) as part:
                     self._unpack(part)
-            except (ValueError, TypeError, EOFError, zlib.error, gzip.BadGzipFile) as error:
-                raise ValueError(f"cannot resume {self.path}: {error}") from None
+            elif not is_noted_since(self.part.resolve(), self._path):  # else the stopped run was told to overwrite it
+                with TemporaryFile() as part:
+                    self._unpack(part)
+        except (ValueError, TypeError, EOFError, csv.Error, zlib.error, gzip.BadGzipFile) as error:
+            raise ValueError(f"cannot resume {self._path}: {error}") from None
 
     def _unpack(self, part: IO[bytes]) -> None:
-        if self.columns is None:
-            with gzip.open(self.path) as packed:
-                shutil.copyfileobj(packed, part)
-            return
-        for index, cells in enumerate(self._written_cells(list(unclashed(self.columns, self.own)))):
-            row = {name: _restored(cell, self.columns[name]) for name, cell in zip(self.columns, cells, strict=True)}
-            part.write(to_json({"input": row_name(self.own, index) if self.own else "", **row}).encode() + b"\n")
+        with open(self._path, "rb") as file, TemporaryFile() as again:
+            if not self._columns:
+                return shutil.copyfileobj(gzip.open(file), part)
+            ours = dict(zip(unclashed(self._columns, self._own), self._columns, strict=True))
+            for index, cells in enumerate(map(dict, self._rows_in(file))):
+                row = {c.name: _restored(cells[name], c.kind) for name, c in ours.items() if name in cells}
+                if not (self._own or "input" in row):
+                    raise ValueError("without the column input, it does not say what is done. Give another -o")
+                line = to_json({"input": self._own and self._own.row_name(index), **row}, date.isoformat)
+                part.write(line.encode() + b"\n")
+            # The file will be written anew from the part, so the part must give all that it holds, in its order.
+            try:
+                self._write(again, part)
+            except ValueError:
+                raise ValueError(_CHANGED) from None
+            if not self._holds_no_more(file, again):
+                raise ValueError(_CHANGED)
 
-    def _written_cells(self, added: list[str]) -> Iterator[list[Any]]:
+    def _rows_in(self, file: IO[bytes]) -> Iterator[list[tuple[str | None, Any]]]:
+        """Each row of a finished file, as its cells with their headings."""
+        file.seek(0)
+        if separator := SEPARATORS.get(self._target.format):
+            csv.field_size_limit(2**31 - 1)
+            lines = map(bytes.decode, gzip.open(file) if self._target.gzip else file)  # noqa: SIM115
+            rows = csv.reader(lines, delimiter=separator)
+            names = next(rows, [])
+            yield from (list(zip_longest(names, map(unguarded, cells))) for cells in rows if cells)
+            return
         with ExitStack() as stack:
-            is_text = self.target.format in ("csv", "tsv")
-            if is_text:
-                lines = stack.enter_context(
-                    (gzip.open if self.target.gzip else open)(self.path, "rt", encoding="utf-8", newline="")
-                )
-                rows = rows_of(cast(IO[str], lines), "\t" if self.target.format == "tsv" else ",")
-                names = list(next(rows, Row(0, [])).cells)
-            else:
-                file = stack.enter_context(open(self.path, "rb"))
-                title = self.own.title if self.own and self.own.header_row and self.target.format == "xlsx" else ""
-                sheet = open_sheet(stack, file, self.path.name, title or None)
-                rows, names = sheet.rows, sheet.names
-            for row in rows:
-                if row.problem or not set(added).issubset(names):
-                    raise ValueError(row.problem or "it was not made by this command with the same flags")
-                cells = [row.cell(names.index(name)) for name in added]
-                yield [unguarded(cell) for cell in cells] if is_text else cells
+            is_own_book = self._own and self._own.is_workbook and self._target.format == "xlsx"
+            sheet = open_sheet(stack, file, self._path.name, self._own.title if self._own and is_own_book else None)
+            for row in sheet.rows:
+                if row.problem:
+                    raise ValueError(row.problem)
+                yield list(zip_longest(sheet.names, row.cells))
+
+    def _holds_no_more(self, file: IO[bytes], again: IO[bytes]) -> bool:
+        if self._target.format == "xlsx":
+            from .workbook_features import holds_no_more
+
+            return holds_no_more(file, again)
+        # By their text, since NaN is not equal to itself.
+        return all(repr(one) == repr(other) for one, other in zip_longest(self._rows_in(file), self._rows_in(again)))
+
+    def _write(self, file: IO[bytes], part: IO[bytes]) -> list[str]:
+        part.seek(0)
+        with ExitStack() as stack:
+            if self._target.gzip:  # with no name and time, so that equal rows give an equal file
+                file = cast(IO[bytes], stack.enter_context(gzip.GzipFile("", "wb", 6, file, 0)))
+            if not self._columns:
+                shutil.copyfileobj(part, file)
+                return []
+            first = list(islice(rows := map(json.loads, part), 1))
+            # The part of an earlier release has fewer columns.
+            columns = [column for column in self._columns if all(column.name in row for row in first)]
+            cells = ([_restored(row[column.name], column.kind) for column in columns] for row in chain(first, rows))
+            return write_grid(file, Grid(columns, cells, self._own), self._target.format)
 
     def finish(self) -> None:
-        with _replacing(self.path) as file, open(self.part, "rb") as part, ExitStack() as stack:
-            if self.target.gzip:  # with no name and time, so that equal rows give an equal file
-                file = cast(IO[bytes], stack.enter_context(gzip.GzipFile("", "wb", 6, file, 0)))
-            if (columns := self.columns) is None:
-                shutil.copyfileobj(part, file)
-            else:
-                rows = ([row[name] for name in columns] for row in map(json.loads, part))
-                write_grid(file, Grid(unclashed(columns, self.own), rows, self.own), self.target.format)
+        if self._changed_at() not in (self._last_change, None):
+            raise ValueError(f"{self._path} was changed during the run. Rename it, then add --resume")
+        with replacing(self._path) as file, open(self.part, "rb") as part:
+            for loss in self._write(file, part):
+                LOGGER.warning("%s: %s", self._path, loss)
         self.part.unlink()

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ...extras import require
 
+SEPARATORS = {"csv": ",", "tsv": "\t"}
 WHOLE_FILE_FORMATS = ("xlsx", "parquet")  # that cannot be added to row by row
+FORMATS = ("table", "jsonl", *SEPARATORS, *WHOLE_FILE_FORMATS)
 
 _BY_SUFFIX = {".csv": "csv", ".tsv": "tsv", ".tab": "tsv", ".xlsx": "xlsx", ".parquet": "parquet", ".pq": "parquet"}
 _NOT_WRITTEN = (

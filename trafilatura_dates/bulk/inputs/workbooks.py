@@ -5,35 +5,54 @@ from __future__ import annotations
 import re
 import warnings
 import zipfile
+import zlib
 from collections.abc import Iterator
 from itertools import groupby
 from typing import IO, Any
 
 from openpyxl import Workbook, load_workbook
+from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
 
-from ..bulk.inputs.sheets import Row, Sheet, is_markup, sampled, under_header
-from ..bulk.inputs.urls import is_url
+from .sheets import Row, Sheet, is_markup, sampled, under_header
+from .urls import is_link_formula, is_url
 
 MOST_UNPACKED = 200_000_000  # bytes; hyperlinks can only be read with the whole workbook in memory
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 
-_LINK_FORMULA = re.compile(r'=\s*HYPERLINK\(\s*"([^"]+)"\s*[,;)]', re.IGNORECASE)
+# openpyxl makes an object of each cell in a merged or linked range, however few bytes name the range.
+_RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]{0,4000}?\bref\s*=\s*["']([$\w]+:[$\w]+)""")
+_FREE_CELLS, _BYTES_A_CELL = 100_000, 20
 
 
-def load(file: IO[bytes] | str, values_only: bool = False) -> Workbook:
+def _area(cells: bytes) -> int:
+    left, top, right, bottom = range_boundaries(cells.decode())
+    return abs(((right or LAST_COLUMN) - (left or 1) + 1) * ((bottom or LAST_ROW) - (top or 1) + 1))
+
+
+def _check(archive: zipfile.ZipFile) -> None:
+    names, size = archive.namelist(), sum(part.file_size for part in archive.infolist())
+    if not any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
+        raise ValueError("it is no xlsx workbook: save a spreadsheet as xlsx or CSV, and give other files without -i")
+    if size > MOST_UNPACKED:
+        raise ValueError(f"the workbook is over the limit of {MOST_UNPACKED // 1_000_000} MB unpacked: save it as CSV")
+    ranges = [cells for name in names for cells in _RANGE.findall(archive.read(name))]
+    if (area := sum(map(_area, ranges))) > _FREE_CELLS + size // _BYTES_A_CELL:
+        largest = max(ranges, key=_area).decode()
+        raise ValueError(f"it has {area:,} merged or linked cells, as in {largest}: unmerge them, or save it as CSV")
+
+
+def load(file: IO[bytes], values_only: bool = False, rich_text: bool = False) -> Workbook:
     """Raise ValueError with the cause. A formula's cell holds the formula, or with `values_only` its last value."""
     try:
         with zipfile.ZipFile(file) as archive:
-            parts = archive.infolist()
-    except zipfile.BadZipFile:
+            _check(archive)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise ValueError("the workbook is damaged or cut short") from None
-    if not any(part.filename.startswith("xl/workbook") and part.filename.endswith(".xml") for part in parts):
-        raise ValueError("it is no xlsx workbook: save a spreadsheet as xlsx or CSV, and give other files without -i")
-    if sum(part.file_size for part in parts) > MOST_UNPACKED:
-        raise ValueError(f"the workbook is over the limit of {MOST_UNPACKED // 1_000_000} MB unpacked: save it as CSV")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions
-            return load_workbook(file, data_only=values_only, rich_text=False)
+            return load_workbook(file, data_only=values_only, rich_text=rich_text)
     except Exception as error:  # it raises whatever its parsers do
         raise ValueError(f"the workbook is damaged ({error})") from None
 
@@ -44,10 +63,9 @@ def used_cells(worksheet: Any) -> dict[tuple[int, int], Any]:
 
 
 def _link(cell: Any) -> str | None:
-    if cell.hyperlink and cell.hyperlink.target:
-        return str(cell.hyperlink.target)
-    formula = _LINK_FORMULA.match(str(cell.value)) if cell.data_type == "f" else None
-    return formula[1] if formula else None
+    if (link := cell.hyperlink) and link.target:
+        return f"{link.target}#{link.location}" if link.location else str(link.target)  # the fragment is kept apart
+    return str(cell.value) if is_link_formula(cell.value) else None
 
 
 def _rows(worksheet: Any, last_values: Any) -> Iterator[Row]:
@@ -55,7 +73,8 @@ def _rows(worksheet: Any, last_values: Any) -> Iterator[Row]:
         values, links = {}, {}
         for (_, column), cell in used:
             value = last_values[worksheet.title].cell(number, column).value if cell.data_type == "f" else None
-            values[column - 1] = getattr(cell.value, "text", cell.value) if value is None else value
+            value = getattr(cell.value, "text", cell.value) if value is None else value
+            values[column - 1] = unescape(value) if isinstance(value, str) else value  # _x000D_ is a carriage return
             if link := _link(cell):
                 links[column - 1] = link
         yield Row(number, [values.get(column) for column in range(max(values) + 1)], links)

@@ -1,0 +1,53 @@
+"""A record as the JSON of a cache entry, and back. Entries of the first release have only some of the keys."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any
+
+from ...model import (
+    DateExtractionResult,
+    DatePrecision,
+    DateProvenance,
+    DateRole,
+    DateSource,
+    MainText,
+    RankedCandidate,
+    Record,
+)
+
+_RANKED = ("candidates", "modified_candidates")
+
+
+def stored(record: Record) -> dict[str, Any]:
+    sides = {"original": record.result.original, "modified": record.result.modified}
+    fields: dict[str, Any] = {n: s.as_dict() | {"firm": s.firm, "evidence": s.evidence} for n, s in sides.items()}
+    fields |= {name: [candidate.as_dict() for candidate in getattr(record, name)] for name in _RANKED}
+    fields |= {"url": record.url, "cautions": record.result.cautions, "summary": record.summary}
+    return fields | record.main_text._asdict()
+
+
+def _typed(side: dict[str, Any]) -> dict[str, Any]:
+    return side | {
+        "source": DateSource[side["source"].upper()],
+        "value": datetime.fromisoformat(side["value"]) if side.get("value") else None,
+        "precision": DatePrecision[side["precision"].upper()] if side.get("precision") else None,
+        "role": DateRole(side.get("role", "unstated")),
+    }
+
+
+def _candidate(fields: dict[str, Any]) -> RankedCandidate:
+    return RankedCandidate(**_typed(fields | {"reasons": tuple(fields["reasons"].items())}))
+
+
+def restored(fields: dict[str, Any]) -> Record:
+    original, modified = (DateProvenance(**_typed(fields[name])) for name in ("original", "modified"))
+    candidates, modified_candidates = (tuple(map(_candidate, fields.get(name, ()))) for name in _RANKED)
+    return Record(
+        url=fields.get("url"),
+        result=DateExtractionResult(original, modified, tuple(fields.get("cautions", ()))),
+        summary=fields.get("summary", ""),
+        candidates=candidates,
+        modified_candidates=modified_candidates,
+        main_text=MainText(*map(fields.get, MainText._fields)),
+    )

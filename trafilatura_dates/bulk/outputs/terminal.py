@@ -1,0 +1,57 @@
+"""Records as a table for people to read."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from ...columns import Column, flat_row
+from ...explaining.cautions import CAUTIONS
+from ...model import DatePrecision, DateProvenance, DateRole, Record
+from .escaping import printable
+from .formats import Format
+
+_HEADINGS = {"PUBLISHED": 10, "MODIFIED": 10, "STATUS": 6, "INPUT": 30, "EVIDENCE": 0}  # with their least widths
+_WIDTH = 100
+
+
+def _as_stated(side: DateProvenance) -> str:
+    """2019 for a bare year, not 2019-01-01. A whole day follows --outputformat."""
+    return side.stated if side.precision in (DatePrecision.YEAR, DatePrecision.MONTH) else side.date or ""
+
+
+def _cells(record: Record) -> list[str]:
+    original, modified, name = record.result.original, record.result.modified, record.input
+    if record.url and "://" not in name and name not in record.url:  # as of a WARC's record
+        name += f" {record.url}"
+    if record.error:
+        return ["error", "", "", name, record.error]
+    changed = _as_stated(modified) if modified.role is DateRole.MODIFIED else ""
+    status = "firm" if original.firm else "check" if original else ""
+    return [_as_stated(original) or "no date", changed or "-", status, name, original.evidence or original.detail or ""]
+
+
+def _notes(record: Record) -> list[str]:
+    notes = [
+        f"{name}: {CAUTIONS[name]}" + f" It was {record.previous_date}." * (name == "date_changed")
+        for name in record.result.cautions
+    ]
+    notes += textwrap.wrap(printable(record.summary), _WIDTH, break_on_hyphens=False)
+    return notes + [f"  {printable(line)}" for line in (record.main_text.text or "").splitlines()]
+
+
+class Terminal(Format):
+    def __init__(self, columns: Sequence[Column] = ()) -> None:
+        self.columns = columns
+        picked = {name.upper(): _HEADINGS["INPUT"] if name in ("input", "url") else 10 for name in self.names}
+        self._widths = [max(width, len(heading)) for heading, width in (picked or _HEADINGS).items()]
+        self.header = self._line(picked or _HEADINGS)
+
+    def _line(self, cells: Iterable[object]) -> str:
+        texts = ("" if cell is None else printable(str(cell)) for cell in cells)
+        return "  ".join(map(str.ljust, texts, self._widths)).rstrip() + "\n"
+
+    def row(self, record: Record) -> str:
+        if self.columns:
+            return self._line(flat_row(record, self.columns).values())
+        return self._line(_cells(record)) + "".join(f"  {note}\n" for note in _notes(record))
