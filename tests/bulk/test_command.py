@@ -100,6 +100,8 @@ def test_the_options_have_flags(tmp_path, flags, expected):
         ("- --workers 0", "workers"),
         ("- --resume", "-o"),
         ("- --retry-failed", "--resume"),
+        ("- --columns published", "published_day"),
+        ("- --columns input -o x --resume --retry-failed", "error"),
     ],
 )
 def test_a_wrong_command_is_explained(flags, named):
@@ -176,3 +178,11 @@ def test_inputs_are_read_only_a_little_ahead():
     assert next(records)["original"]["date"] == "2021-03-08"
     records.close()
     assert len(taken) < 50
+
+
+def test_a_pattern_is_expanded_where_the_shell_did_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.html", "a.html", "[a].html"):
+        (tmp_path / name).write_text(DATED)
+    found = [(record["input"], bool(record["error"])) for record in rows(command("?.html", "[a].html", "*.pdf"))]
+    assert found == [("a.html", False), ("b.html", False), ("[a].html", False), ("*.pdf", True)]

@@ -217,3 +217,89 @@ def test_a_table_may_be_as_wide_as_a_sheet():
     assert [item.url for item in read(f"url,a\n{A}{',' * 16_383}\n".encode())] == [A]
     with pytest.raises(ValueError, match="16,384 columns"):
         read(f"url,a\n{A}{',' * 16_384}\n".encode())
+
+
+X, Y = "example.org/a", "news.example.com/b"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"#1 http://{X}\n#2 http://{Y} # seen",
+        f"{X} {Y}",
+        f"{X}, {Y}",
+        f"{X};{Y}",
+        f"see https://{X} and {Y}.",
+        f"- {X}\n• {Y}",
+        f"{X} (budget)\n{Y} - the Node.js story",
+        f"https://{X}.\n{Y}.",
+        f"[https://{X}](https://{X})\n[{Y}]({Y})",
+        f"1. https://{X}\n2) {Y}",
+        f"[1] {X}\n(b) {Y}",
+        f"1.https://{X}\n- [x] #2 {Y}",
+        f'=HYPERLINK("https://{X}")\n"{Y}",',
+    ],
+)
+def test_each_url_of_a_typed_list_gets_its_row(text):
+    assert [(item.url or item.error).partition("//")[2] for item in read(f"{text}\n".encode())] == [X, Y]
+
+
+@pytest.mark.parametrize(
+    ("line", "urls"),
+    [
+        ("example.org example.com", ["https://example.org", "https://example.com"]),
+        ("- example.org (home)", ["https://example.org"]),
+        (f"{A}/Apple_Inc.", [f"{A}/Apple_Inc."]),
+        (f"[Mercury]({A}_(planet))", [f"{A}_(planet)"]),
+        ("#3 ask Ann", []),
+        ("St.Louis news", [None]),
+    ],
+)
+def test_lines_at_the_edge(line, urls):
+    assert [item.url for item in read(f"{A}\n{line}\n".encode())] == [A, *urls]
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Gazette,n/a",
+        "Gazette,no link",
+        "Courier,ask the editor",
+        "7,link on request please",
+        "Gazette,link.example.org",
+    ],
+)
+def test_a_row_with_data_is_not_the_header(first):
+    assert [item.url for item in read(f"{first}\nCourier,{A}\nHerald,{A}\n".encode())][1:] == [A, A]
+
+
+def test_nor_is_a_bare_host_in_a_list():
+    assert [item.url for item in read(f"link.example.org\n{A}\n".encode())] == ["https://link.example.org", A]
+
+
+@pytest.mark.parametrize("header", ["2019,Dead link", "Outlet,Article.URL", "Zeitung,Beitrag", "1,URL (final)"])
+def test_odd_headers_are_still_headers(header):
+    assert [item.url for item in read(f"{header}\nCourier,{A}\n".encode())] == [A]
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.csv"])
+@pytest.mark.parametrize("others", [0, 3])
+@pytest.mark.parametrize("words", ["Cities, towns", "My links, sorted", "Read in 2021, 2022"])
+def test_words_with_a_comma_cut_no_url(words, others, name):
+    urls = [f"{A}/wiki/Paris,_Texas", *[A] * others]
+    assert [item.url for item in read("\n".join([words, *urls]).encode(), name) if item.url] == urls
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "wishes", "is_fetched"),
+    [
+        ("HTML notes", "uses <b> tags", {}, True),
+        ("HTML notes", "<html> is missing", {"url": "url"}, True),
+        ("html", "<p>Summary</p>", {"url": "url"}, True),
+        ("html", "<p>Summary</p>", {}, False),
+        ("HTML notes", "<p>Summary</p>", {"url": "url", "html": "HTML notes"}, False),
+        ("raw_html", page(lang=""), {"url": "url"}, False),  # a corpus is not fetched all over again
+    ],
+)
+def test_a_chosen_url_column_wins_over_a_guessed_column_of_pages(heading, cell, wishes, is_fetched):
+    assert read(f"url,{heading}\n{A},{cell}\n".encode(), **wishes)[0].needs_fetching == is_fetched

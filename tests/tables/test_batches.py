@@ -1,3 +1,5 @@
+from datetime import date
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -71,3 +73,9 @@ def test_urls_and_options():
 def test_a_wrong_call_raises(arguments, message):
     with pytest.raises((TypeError, ValueError), match=message):
         date_batch(*arguments)
+
+
+def test_picked_columns_keep_their_types_when_all_are_null():
+    table = date_batch([page(), DATED], ["\ud800", None], columns=["modified_day", "published_day", "title", "url"])
+    assert table.schema.types == [pa.date32(), pa.date32(), pa.string(), pa.string()]
+    assert list(table.to_pylist()[1].values()) == [None, date(2021, 3, 8), "Bridge reopens", ""]
