@@ -1,79 +1,132 @@
 """Fit and measure the weights for printed documents. Usage: python -m training.documents FOLDER [--write] [--misses]
 
-Each file is dated with weights that were fitted without any file of its source.
+Each file is dated with weights and a confidence curve that were fitted without any file of its source.
+The invented first pages are fitted and measured beside the files, with their kind as their source.
 """
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from trafilatura_dates import DateExtractionResult
 from trafilatura_dates.model import stated_iso
+from trafilatura_dates.options import check_options
 from trafilatura_dates.pipeline import decide
+from trafilatura_dates.ranking.confidence import log_odds
 from trafilatura_dates.ranking.evidence import weigh
-from trafilatura_dates.ranking.scoring import PRINT_MODEL_PATH, group
+from trafilatura_dates.ranking.scoring import PRINT_MODEL_PATH, group, rank
+from trafilatura_dates.ranking.signs.answer import CHOICE_SIGNS, CLAIM_SIGNS, ODDS
+from trafilatura_dates.ranking.signs.sign import names_of
 from trafilatura_dates.reading import Page, read
-from trafilatura_dates.reading.decoding import UnreadableError
+from trafilatura_dates.reading.document import Document
 from trafilatura_dates.reading.passage import locale_of, whole_text
 from trafilatura_dates.sources import collect, collect_declared, page_facts
 
 from . import corpus
 from .evaluate import share
-from .lessons import options_for
+from .first_pages import first_pages
 from .print_priors import PRINT_PRIORS
-from .softmax import Example, Option, Problem
+from .softmax import Example, Option, Outcome, Problem, fit_calibration
 
 STRENGTH, NOISE = 4.0, 0.05
+# The rules were written with these documents in view, so their outcomes flatter. They may move the curve only a little.
+CALIBRATION_STRENGTH = 60.0
+INVENTED_WORTH = 0.5
 ONLY_PRIORS = 10**9  # the sources on which a sign without a prior must be seen
+CURVE = "published-confidence"
+OPTIONS = replace(check_options(), last_possible_day=corpus.LAST_POSSIBLE_DAY.toordinal()).for_document(None, True)
 
 
-def opened(file):
-    """Return what `decide` needs, or None for a file that cannot be read."""
-    try:
-        document = read(Page(file.html), options_for(file))
-    except UnreadableError:
-        return None
-    options = options_for(file).for_document(None, is_printed=True)
-    return document, collect_declared(document, options), options
+class Case(NamedTuple):
+    name: str
+    source: str
+    published: list[str]
+    document: Document
+    is_real: bool
+
+    @property
+    def worth(self):
+        return 1.0 if self.is_real else INVENTED_WORTH
+
+    def is_right(self, stated):
+        return stated.startswith(tuple(self.published))
 
 
-def example(file, fold, document, declared, options):
-    """The right answer is the labelled one, as precise as it was stated."""
+def real_cases(folder):
+    return [Case(f.path, f.site, f.published, read(Page(f.html), OPTIONS), True) for f in corpus.load(folder)]
+
+
+def invented_cases(pages):
+    return [Case(page.title, page.kind, page.published, page.document, False) for page in pages]
+
+
+def evidence_of(document):
     body = document.body()
     passage = whole_text(body, locale_of(body, document.locale))
-    evidence = weigh(collect(document, passage, declared, page_facts(document, body), options), options)
+    declared = collect_declared(document, OPTIONS)
+    return weigh(collect(document, passage, declared, page_facts(document, body), OPTIONS), OPTIONS)
+
+
+def result_of(document, model) -> DateExtractionResult:
+    return decide(document, collect_declared(document, OPTIONS), OPTIONS, model, both=False).result
+
+
+def example(case, evidence, fold):
+    """The right answer is the labelled one, as precise as it was stated."""
     answers = [
-        Option(
-            "published",
-            [w.signs for w in witnesses if w.candidate.source is source],
-            stated_iso(*key) in file.published,
-        )
-        for key, witnesses in group(evidence, "published").items()
-        for source in dict.fromkeys(witness.candidate.source for witness in witnesses)
+        Option("published", [w.signs for w in same if w.candidate.source is source], stated_iso(*key) in case.published)
+        for key, same in group(evidence, "published").items()
+        for source in dict.fromkeys(witness.candidate.source for witness in same)
     ]
     nothing = Option("undated", [evidence.page_signs], not any(answer.right for answer in answers))
-    return Example([*answers, nothing], 1.0, file.site, fold)
+    return Example([*answers, nothing], case.worth, case.source, fold)
 
 
-def creation_date(document, declared, _):
+def outcome(case, evidence, model):
+    if not (ranking := rank(evidence, "published", model)).days:
+        return None
+    choice = {ODDS.name: log_odds(ranking)} | dict.fromkeys(names_of(CHOICE_SIGNS, ranking), 1.0)
+    claim = dict.fromkeys(names_of(CLAIM_SIGNS, ranking), 1.0)
+    known = [{name: half[name] for name in half if name in PRINT_PRIORS[CURVE]} for half in (choice, claim)]
+    return Outcome(*known, case.is_right(stated_iso(ranking.best.date, ranking.best.precision)), case.worth)
+
+
+def train(cases):
+    """Return for each source a model that has not seen it, and under None the model of all."""
+    folds = {source: fold for fold, source in enumerate(dict.fromkeys(case.source for case in cases))}
+    studied = [(case, evidence_of(case.document)) for case in cases]
+    problem = Problem([example(*each, folds[each[0].source]) for each in studied], PRINT_PRIORS, ONLY_PRIORS)
+    models = {source: PRINT_PRIORS | problem.fit(folds.get(source), STRENGTH, NOISE) for source in (*folds, None)}
+    outcomes = [(case.source, outcome(case, evidence, models[case.source])) for case, evidence in studied]
+    for source, model in models.items():
+        seen = [each for other, each in outcomes if each and other != source]
+        model[CURVE] = fit_calibration(seen, PRINT_PRIORS[CURVE], CALIBRATION_STRENGTH)
+    return models
+
+
+def creation_date(case):
+    declared = collect_declared(case.document, OPTIONS)
     return next((c.day.isoformat() for c in declared if c.naming and c.naming.kind == "created"), "")
 
 
-def report(files, rows, stamps):
-    def is_right(file, day):
-        return day.startswith(tuple(file.published))
-
-    pairs = list(zip(files, rows, strict=True))
-    dated = [(file, row) for file, row in pairs if file.published]
-    print("Right:", share(is_right(file, row["published_on"]) for file, row in dated))
+def report(cases, model_of, misses):
+    pairs = [(case, result_of(case.document, model_of(case)).as_row()) for case in cases]
+    dated = [(case, row) for case, row in pairs if case.published]
+    print("  Right:", share(case.is_right(row["published_on"]) for case, row in dated))
     print(
-        "Right when firm:", share(is_right(file, row["published_on"]) for file, row in pairs if row["published_firm"])
+        "  Right when firm:", share(case.is_right(row["published_on"]) for case, row in pairs if row["published_firm"])
     )
-    print("Dated and firm:", share(row["published_firm"] for _, row in dated))
-    print("Undated and left alone:", share(not row["published_firm"] for file, row in pairs if not file.published))
-    alone = list(zip(files, stamps, strict=True))
-    print("The creation stamp alone, right:", share(is_right(file, day) for file, day in alone if file.published))
-    print("... and undated files left alone:", share(not day for file, day in alone if not file.published))
+    print("  Dated and firm:", share(row["published_firm"] for _, row in dated))
+    print("  Undated and left alone:", share(not row["published_firm"] for case, row in pairs if not case.published))
+    print("  The creation stamp alone, right:", share(case.is_right(creation_date(case)) for case, _ in dated))
+    print("  ... and undated files left alone:", share(not creation_date(case) for case in cases if not case.published))
+    for case, row in pairs if misses else ():
+        is_right, is_firm = case.is_right(row["published_on"]), row["published_firm"]
+        if not (is_right and is_firm) and (case.published or is_firm):
+            verdict = "FIRM AND WRONG" if is_firm else "not firm" if is_right else "wrong"
+            print(verdict, case.name, case.published, row["published_on"], row["published_evidence"], row["cautions"])
 
 
 if __name__ == "__main__":
@@ -82,24 +135,10 @@ if __name__ == "__main__":
     parser.add_argument("--write", action="store_true", help="write the weights of all files into the package")
     parser.add_argument("--misses", action="store_true", help="list the files that are wrong or not firm")
     args = parser.parse_args()
-    files = corpus.load(args.folder)
-    folds = {source: fold for fold, source in enumerate(dict.fromkeys(file.site for file in files))}
-    studied = list(map(opened, files))
-    examples = [example(file, folds[file.site], *each) for file, each in zip(files, studied, strict=True) if each]
-    problem = Problem(examples, PRINT_PRIORS, ONLY_PRIORS)
-    models = {fold: PRINT_PRIORS | problem.fit(fold, STRENGTH, NOISE) for fold in (*folds.values(), None)}
-    rows = [
-        (decide(*each, models[folds[file.site]], both=False).result if each else DateExtractionResult()).as_row()
-        for file, each in zip(files, studied, strict=True)
-    ]
-    report(files, rows, [creation_date(*each) if each else "" for each in studied])
-    for file, row in zip(files, rows, strict=True) if args.misses else ():
-        is_good = row["published_on"].startswith(tuple(file.published)) and row["published_firm"]
-        if not is_good and (file.published or row["published_firm"]):
-            print(
-                file.path,
-                file.published,
-                *(row[key] for key in ("published_on", "published_firm", "published_evidence", "cautions")),
-            )
+    real, invented = real_cases(args.folder), invented_cases(first_pages())
+    fitted = train(real + invented)
+    for title, some in (("Real files", real), ("Invented first pages", invented)):
+        print(title)
+        report(some, lambda case: fitted[case.source], args.misses)
     if args.write:
-        PRINT_MODEL_PATH.write_text(json.dumps(models[None], indent=1) + "\n", encoding="utf-8")
+        PRINT_MODEL_PATH.write_text(json.dumps(fitted[None], indent=1) + "\n", encoding="utf-8")
