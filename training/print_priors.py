@@ -1,5 +1,7 @@
 """What each sign is taken to be worth in a printed document. Only these are weighed, and few files move them little."""
 
+from trafilatura_dates.sources.print_lines import OTHER_KINDS
+
 from .priors import HINTS
 
 _WORDING = {
@@ -14,10 +16,13 @@ _WORDING = {
     "sentence-about:this-page": 4.0,
     "heading-label:own": 2.5,
     "heading-label:other": -5.0,
-    "line:reference": -5.0,
-    "line:other-event": -7.5,
+    # A date on a first page has many small signs in its favour. These must outweigh all of them together.
+    **{f"line:{kind}": -10.0 for kind in sorted(OTHER_KINDS)},
+    "line:clock": -8.0,
+    "line:tied": -5.0,
+    "line:row": -4.0,
+    "line:worded": -1.3,
     "in-sentence": -4.0,
-    "line:period": -7.5,
     "margin": 1.0,
     "page:first": 1.2,
     "page:front": -1.2,
@@ -53,16 +58,22 @@ PRINT_PRIORS = {
         "after-headline:0-40": 0.5,
         "after-headline:41-150": 0.3,
         "opening": 0.8,
-        "cover": 0.8,
+        "cover": 0.6,
         "line:notice": 3.0,
-        "line:imprint": 1.8,
+        "line:imprint": 2.2,
         "line:version": 1.0,
         "to-file:close:finer": 1.8,
-        "to-file:close:year": 1.2,
-        "to-file:ahead:finer": -2.5,
+        "to-file:close:year": 1.7,
+        "to-file:ahead:finer": -3.5,
         "to-file:ahead:year": -1.0,
         "to-file:before:finer": -0.3,
         "to-file:before:year": -0.8,
+        "line:meeting": -0.5,
+        "day-of-file": 0.8,
+        "outdone:year": -4.0,
+        "outdone:month": -1.2,
+        "looks-back": -1.5,
+        "year-in-title": -2.0,
         "running": 1.3,
         "finer-stated": -3.5,
         "in-stated-period": 0.5,
@@ -83,11 +94,13 @@ PRINT_PRIORS = {
     },
     "listing": {"read:whole": -20.0},
     "undated": {"read:whole": 1.2},
-    "published-confidence": {"odds": 1.0, "claimed": 2.8, "conflict": -1.0},
+    # The signs of a date go together, so their sum overstates its odds. A year may hide a day that was not read.
+    "published-confidence": {"odds": 0.8, "only:year": -0.3, "claimed": 3.0, "conflict": -1.0},
     "modified": {
         **HINTS["modified"],
         **_WORDING,
         "label:modified": 2.0,
+        "line:correction": 4.0,
         "scheme-key:file:modified": 1.5,
         "scheme-key:front-matter:modified": 7.0,
     },

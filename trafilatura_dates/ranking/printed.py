@@ -9,10 +9,13 @@ from typing import Literal, NamedTuple
 
 from ..model import DatePrecision, DateRole, DateSource
 from ..sources.candidate import Candidate, Imprint
+from ..sources.print_lines import OTHER_KINDS
 
 _LENGTHS = {DatePrecision.YEAR: timedelta(364), DatePrecision.MONTH: timedelta(30)}
 # A file is made a few days before it comes out, or some weeks after the day that it bears.
 _MADE_BEFORE, _MADE_AFTER, _FAR_AHEAD = timedelta(14), timedelta(45), timedelta(60)
+_NOT_OWN = OTHER_KINDS | {"clock"}
+_OTHER_LABELS = ("other", "submitted", "today")
 _SHORT_LINE = 60  # characters beside a date
 
 
@@ -24,6 +27,8 @@ class InPrint(NamedTuple):
     crowd: int  # other days that stand by themselves on its page, as in a schedule
     has_finer: bool  # a more precise statement lies inside it
     has_coarser: bool  # it lies inside a less precise one
+    is_outdone: bool  # another line that may date the document is more precise
+    is_day_of_file: bool
 
 
 def _span(candidate: Candidate) -> tuple[date, date]:
@@ -35,16 +40,16 @@ def _to_file(candidate: Candidate, stamps: list[date]) -> Literal["", "close", "
     if any(first - _MADE_BEFORE <= stamp <= last + _MADE_AFTER for stamp in stamps):
         return "close"
     if stamps and first > max(stamps):
-        return "ahead" if first > max(stamps) + _FAR_AHEAD else ""
+        return "ahead" if first == last or first > max(stamps) + _FAR_AHEAD else ""  # an issue is printed early
     return "before" if stamps else ""
 
 
 def _stands_out(candidate: Candidate) -> bool:
     """Whether a date is set apart from the prose, and is not called something else's."""
     wording, imprint = candidate.wording, candidate.imprint
-    if not (wording and imprint) or imprint.line in ("period", "reference", "other-event"):
+    if not (wording and imprint) or imprint.line in _NOT_OWN:
         return False
-    if wording.adjacent and wording.label in ("other", "submitted", "today"):
+    if wording.adjacent and wording.label in _OTHER_LABELS:
         return False
     is_short = wording.before + wording.after <= _SHORT_LINE and wording.sentence not in ("ends", "goes-on")
     is_short = is_short and not imprint.in_sentence
@@ -59,6 +64,14 @@ def _is_statement(candidate: Candidate) -> bool:
     return _stands_out(candidate) and (leaf.page == 1 or leaf.is_margin or candidate.role is DateRole.PUBLISHED)
 
 
+def _is_dated_line(candidate: Candidate) -> bool:
+    wording, imprint = candidate.wording, candidate.imprint
+    if not (wording and imprint) or candidate.stamp.precision is DatePrecision.YEAR or imprint.line in _NOT_OWN:
+        return False
+    is_line = not (wording.in_prose or imprint.in_sentence) or imprint.line == "imprint" or imprint.heading == "own"
+    return is_line and imprint.leaf.page == 1 and not (wording.adjacent and wording.label in _OTHER_LABELS)
+
+
 def _is_inside(inner: tuple[date, date], outer: tuple[date, date]) -> bool:
     return outer[0] <= inner[0] <= outer[1] and inner[1] - inner[0] < outer[1] - outer[0]
 
@@ -67,6 +80,9 @@ def relate_in_print(candidates: list[Candidate]) -> Iterator[InPrint | None]:
     """Yield the facts of each candidate that stands in the text."""
     stamps = [c.day for c in candidates if c.source is DateSource.DOCUMENT_INFO and c.day.year > 1990]
     stated = {_span(candidate) for candidate in candidates if _is_statement(candidate)}
+    dated = list(filter(_is_dated_line, candidates))
+    has_own_day = any(c.stamp.precision >= DatePrecision.DAY and c.imprint and not c.imprint.line for c in dated)
+    outdone = {DatePrecision.YEAR: bool(dated), DatePrecision.MONTH: has_own_day}
     pages: dict[tuple[date, date], set[int]] = defaultdict(set)
     days: dict[int, set[date]] = defaultdict(set)
     for candidate in filter(_stands_out, candidates):
@@ -77,11 +93,13 @@ def relate_in_print(candidates: list[Candidate]) -> Iterator[InPrint | None]:
     for candidate in candidates:
         imprint, span = candidate.imprint, _span(candidate)
         yield imprint and InPrint(
-            imprint,
-            min(candidate.stamp.precision, DatePrecision.DAY).name.lower(),
-            _to_file(candidate, stamps),
-            len(pages[span]),
-            len(days[imprint.leaf.page] - {candidate.day}),
-            any(_is_inside(other, span) for other in stated),
-            any(_is_inside(span, other) for other in stated),
+            imprint=imprint,
+            grain=min(candidate.stamp.precision, DatePrecision.DAY).name.lower(),
+            to_file=_to_file(candidate, stamps),
+            pages=len(pages[span]),
+            crowd=len(days[imprint.leaf.page] - {candidate.day}),
+            has_finer=any(_is_inside(other, span) for other in stated),
+            has_coarser=any(_is_inside(span, other) for other in stated),
+            is_outdone=outdone.get(candidate.stamp.precision, False),
+            is_day_of_file=span[0] == span[1] and any(abs((stamp - span[0]).days) <= 1 for stamp in stamps),
         )
