@@ -49,7 +49,8 @@ def with_xml(path, *replacements):
     with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     for old, new in replacements:
-        assert old.encode() in (sheet := parts["xl/worksheets/sheet1.xml"])
+        sheet = parts["xl/worksheets/sheet1.xml"]
+        assert old.encode() in sheet
         parts["xl/worksheets/sheet1.xml"] = sheet.replace(old.encode(), new.encode())
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in parts.items():
