@@ -71,9 +71,8 @@ def test_python_in_documents(path, monkeypatch):
 )
 def test_commands_in_documents(command, shown):
     # The last digits of scores and confidences move with each fit.
-    printed, shown = (
-        re.sub(r" *[-+]?\d\.\d+", " #", text) for text in (run("sh", "-c", command, cwd=ROOT).stdout, shown)
-    )
+    printed = run("sh", "-c", command, cwd=ROOT).stdout.replace("\r\n", "\n")
+    printed, shown = (re.sub(r" *[-+]?\d\.\d+", " #", text) for text in (printed, shown))
     assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
