@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..net.protocol import media_type_of
-from ..reading.sniffing import DOCUMENTS, Kind, sniff
+from ..reading.sniffing import DOCUMENTS, Kind
 
 _DATED_TYPE = re.compile(
     r"^text/(?:html|plain|(?:x-)?markdown)$|xhtml|pdf|wordprocessingml|presentationml|opendocument\.(?:text|presentation)"
@@ -31,7 +31,3 @@ def is_dated(kind: Kind, name: str, content_type: str | None = None) -> bool:
     """Judge a file or response by what it is, or says it is. Crawlers save pages as "index.php", or with no suffix."""
     is_page = kind == "html" and bool(content_type or not _OTHER_NAME.search(name.lower()))
     return is_page or kind in DOCUMENTS or is_dated_type(content_type) or bool(_DATED_NAME.search(name.lower()))
-
-
-def is_feed(start: bytes) -> bool:  # until lists.py has moved
-    return sniff(start) in ("feed", "sitemap")

@@ -7,8 +7,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from functools import partial
 
-from ...reading.packing import ZSTD, Codec, DamageError, expand, read_member, zstd_decompressor
-from ...reading.packing import codec_of as codec_of_start
+from ...reading.packing import ZSTD, Codec, DamageError, codec_of, expand, read_member, zstd_decompressor
 from .windows import Reader, Window
 
 _OVERRUN = 1 << 20  # how far a cut member may be read into the next ones before it fails
@@ -20,12 +19,12 @@ _LARGEST_DICTIONARY = 1 << 24
 
 def unpacked(window: Window) -> Window:
     """The content of a file that may be compressed."""
-    if not (codec := codec_of_start(header := window.at(0, 16))):
+    if not (codec := codec_of(header := window.at(0, 16))):
         return window
     if not header.startswith(_DICTIONARY_FRAME):
         return Members(window, codec)
     size = min(int.from_bytes(header[4:8], "little"), _LARGEST_DICTIONARY)
-    if codec_of_start(dictionary := window.at(8, size)):
+    if codec_of(dictionary := window.at(8, size)):
         dictionary, _ = expand(dictionary, ZSTD, _LARGEST_DICTIONARY)
     return Members(window, codec._replace(decompressor=partial(zstd_decompressor, dictionary)), 8 + size)
 
@@ -63,10 +62,3 @@ class Members(Window):
                 return Members(packed, codec, found)
             position = found + 1
         return None
-
-
-Unpacked = Members  # until lists.py has moved
-
-
-def codec_of(window: Window) -> Codec | None:
-    return codec_of_start(window.at(0, 16))

@@ -93,6 +93,3 @@ class Reader(io.RawIOBase):
         """It can go back only over the bytes that are still in view."""
         self.position = offset + (self.position if whence == io.SEEK_CUR else 0)
         return self.position
-
-
-RawReader = Reader  # until lists.py has moved
