@@ -194,7 +194,7 @@ def test_skips_are_counted_by_kind(tmp_path):
     for name, data in (files | {"a.xlsx": zipped({"[Content_Types].xml": b"", "xl/workbook.xml": PAGE})}).items():
         (tmp_path / name).write_bytes(data)
     outcomes, skips = command(tmp_path).stderr.splitlines()
-    assert outcomes.startswith("3 dated, 0 without a date, 0 failed, 8 skipped")
+    assert outcomes.startswith("3 firm, 0 to check, 0 outside the window, 0 undated, 0 failed, 8 skipped")
     assert set(skips.partition(": ")[2].split(", ")) == {
         *("2 revisit records", "1 image/gif records", "2 .css files"),
         *("1 hidden files", "1 files with no suffix", "1 .xlsx files"),
@@ -206,7 +206,7 @@ def random_warc(chance, fates):
     kinds = [
         ("dated", RECORDS[0]),
         ("dated", ONE_RECORD["br"][0]),
-        ("without a date", record(response(page().encode()))),
+        ("undated", record(response(page().encode()))),
         ("failed", record(response(status="404 Not Found"))),
         ("failed", ONE_RECORD["cut-gzip"][0]),
         ("skipped", record(b"", kind="revisit")),
@@ -227,7 +227,7 @@ def random_files(chance, fates, depth=0):
     kinds = [
         ("dated", ".html", PAGE),
         ("dated", ".html.xz", lzma.compress(PAGE, preset=0)),
-        ("without a date", "", page().encode()),
+        ("undated", "", page().encode()),
         ("failed", ".html", b""),
         ("failed", ".html.gz", gzip.compress(PAGE)[: chance.randrange(3, 200)]),
         ("failed", ".zip", PACKED["a.zip"][: chance.randrange(4, 900)]),
@@ -256,7 +256,8 @@ def test_rows_and_skips_add_up(tmp_path, seed):
         (tmp_path / name).write_bytes(data)
     fates.append("dated")
     done = command(tmp_path)
-    found = ["failed" if r["error"] else "dated" if r["original"]["date"] else "without a date" for r in rows(done)]
+    found = ["failed" if r["error"] else "dated" if r["original"]["date"] else "undated" for r in rows(done)]
     assert found == [fate for fate in fates if fate != "skipped"]
     counts = {fate: int(count) for count, fate in re.findall(r"(\d+) ([a-z ]+),", done.stderr.splitlines()[0])}
-    assert counts == {fate: fates.count(fate) for fate in ("dated", "without a date", "failed", "skipped")}
+    counts["dated"] = counts.pop("firm") + counts.pop("to check") + counts.pop("outside the window")
+    assert counts == {fate: fates.count(fate) for fate in ("dated", "undated", "failed", "skipped")}
