@@ -277,7 +277,9 @@ def test_nor_is_a_bare_host_in_a_list():
     assert [item.url for item in read(f"link.example.org\n{A}\n".encode())] == ["https://link.example.org", A]
 
 
-@pytest.mark.parametrize("header", ["2019,Dead link", "Outlet,Article.URL", "Zeitung,Beitrag", "1,URL (final)"])
+@pytest.mark.parametrize(
+    "header", ["2019,Dead link", "Outlet,Article.URL", "Zeitung,Beitrag", "1,URL (final)", "2024,Link to story"]
+)
 def test_odd_headers_are_still_headers(header):
     assert [item.url for item in read(f"{header}\nCourier,{A}\n".encode())] == [A]
 

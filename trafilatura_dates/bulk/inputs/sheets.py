@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"#?[\d.,:/ -]+")
 # What people type where they have no URL.
 _PLACEHOLDER = re.compile(
     r"\W*(?:n/?a|nan|null|none|tb[acd]|todo|unknown|pending|missing|dead|broken|offline|paywall(?:ed)?|not .*|see .*"
-    r"|(?:no|missing) (?:url|link).*|(?:url|link) (?:is |to |not |missing|dead|broken|pending).*)?\W*",
+    r"|(?:no|missing) (?:url|link).*|(?:url|link) (?:is |to follow|to come|not |missing|dead|broken|pending).*)?\W*",
     re.IGNORECASE,
 )
 _MARKUP = re.compile(r"\s*<[a-z!?]", re.IGNORECASE)
@@ -101,7 +101,9 @@ def _is_data(row: Row, url_columns: set[int], below: Sequence[Row]) -> bool:
     cells = [(column, cell) for column, cell in enumerate(row.cells) if not is_empty(cell)]
     is_repeated = any(other.cell(column) == cell for other in below for column, cell in cells)
     has_number = any(not isinstance(cell, str) or _NUMBER.fullmatch(cell) for _, cell in cells)
-    is_name = any(names_urls(heading) and len(heading.split()) < 3 for heading in headings)
+    is_name = any(
+        heading.lower() == "html" or (names_urls(heading) and len(heading.split()) < 4) for heading in headings
+    )
     return bool(headings) and (is_repeated or has_number) and not is_name
 
 
