@@ -143,6 +143,15 @@ def test_a_key_added_to_an_error_row_is_not_lost(tmp_path, table):
     assert ('row 2 would lose its "mine"' in done.stderr, result.read_text()) == (True, before)
 
 
+def test_a_date_typed_into_an_error_row_is_not_lost(tmp_path, table):
+    command(*(line := ("-i", table, *KEEP, "-o", result := tmp_path / "out.xlsx")))
+    edited(result, lambda book: book.active.cell(3, 3, date(2018, 1, 2)))
+    assert 'row 2 would lose its "published_on"' in command(*line, "--resume", "--retry-failed").stderr
+    edited(result, lambda book: book.active.cell(3, 18, ""))  # its error, as advised
+    assert command(*line, "--resume", "--retry-failed").returncode == 0
+    assert load(result)[1]["published_on"] == "2018-01-02"
+
+
 @pytest.mark.parametrize("written", FORMATS)
 @pytest.mark.parametrize("keep", [KEEP, FETCH], ids=["kept", "plain"])
 def test_picked_columns_resume(tmp_path, table, site, written, keep):

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from ..columns import Column, Shape, flat_row, pick, usual
 from ..model import Record
@@ -86,19 +86,43 @@ def _open_lists(stack: ExitStack, args: argparse.Namespace) -> tuple[list[Listin
     return listings, measure(paths[0], names[0], args.sheet)
 
 
-def _grid_columns(picked: Sequence[Column], job: Job, target: Target, own: OwnTable | None) -> Sequence[Column]:
-    """The columns of an output that is written as a whole table, and none for one that grows row by row."""
-    if target.format in WHOLE_FILE_FORMATS:
-        return picked or usual(Shape.KEPT_TYPED if own else Shape.TYPED, job.flags)
-    return picked or usual(Shape.KEPT, job.flags) if own else ()
+class _Plan(NamedTuple):
+    """What a run writes."""
+
+    job: Job
+    target: Target
+    picked: Sequence[Column]
+    own: OwnTable | None
+
+    def grid_columns(self) -> Sequence[Column]:
+        """The columns of an output that is written as a whole table, and none for one that grows row by row."""
+        if self.target.format in WHOLE_FILE_FORMATS:
+            return self.picked or usual(Shape.KEPT_TYPED if self.own else Shape.TYPED, self.job.flags)
+        return (self.picked or usual(Shape.KEPT, self.job.flags)) if self.own else ()
+
+    def layout(self) -> Format:
+        if separator := SEPARATORS.get(self.target.format):
+            return Csv(self.picked or usual(Shape.CSV, self.job.flags), separator)
+        if self.target.format == "table":
+            return Terminal(self.picked)
+        return JsonRows(self.picked) if self.picked else JsonRecords(self.job.flags)
 
 
-def _layout(picked: Sequence[Column], job: Job, target: Target) -> Format:
-    if target.format in SEPARATORS:
-        return Csv(picked or usual(Shape.CSV, job.flags), SEPARATORS[target.format])
-    if target.format == "table":
-        return Terminal(picked)
-    return JsonRows(picked) if picked else JsonRecords(job.flags)
+def _open_output(stack: ExitStack, args: argparse.Namespace, plan: _Plan, tally: Tally) -> tuple[Output, Stage | None]:
+    """Where the rows go as they come, and what makes the file from them at the end if they do not go straight to it."""
+    _, target, picked, own = plan
+    if not args.output:
+        return Output(sys.stdout.buffer, plan.layout()), None
+    columns, flags = plan.grid_columns(), _row_flags(args, target, own)
+    if target.format != "table" and _INPUT not in picked:
+        columns = columns or picked  # such rows could not be resumed, so they wait in a part that names the input
+    layout = JsonRows(list(dict.fromkeys([_INPUT, *columns]))) if columns else plan.layout()
+    if stage := Stage(args.output, target, columns, own) if columns or target.gzip else None:
+        stage.prepare(flags, args.resume, args.overwrite, args.retry_failed)
+    name = str(stage.part) if stage else args.output
+    if args.resume:
+        return ResumedFile(stack, name, layout, flags, args.retry_failed, tally), stage
+    return new_file(stack, name, layout, flags, args.overwrite), stage
 
 
 def _observed(
@@ -131,26 +155,15 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
         items = tally.without_skips(entries)
         if own:
             items = (replace(item, input=own.row_name(index)) for index, item in enumerate(items))
-        columns = _grid_columns(picked, job, target, own)
-        if columns and not args.output:
+        plan = _Plan(job, target, picked, own)
+        if not args.output and (columns := plan.grid_columns()):
             records = _observed(runner.run(items), observers, sys.stdout.buffer, args.quiet)
             grid = Grid(columns, (flat_row(record, columns).values() for record in records), own)
             for loss in write_grid(sys.stdout.buffer, grid, target.format):
                 LOGGER.warning("%s", loss)
             sys.stdout.flush()
             return
-        if args.output and target.format != "table" and _INPUT not in picked:
-            columns = columns or picked  # such rows could not be resumed, so they wait in a part that names the input
-        layout = JsonRows(list(dict.fromkeys([_INPUT, *columns]))) if columns else _layout(picked, job, target)
-        flags = _row_flags(args, target, own)
-        if stage := Stage(args.output, target, columns, own) if columns or target.gzip else None:
-            stage.prepare(flags, args.resume, args.overwrite)
-        if not (name := str(stage.part) if stage else args.output):
-            output = Output(sys.stdout.buffer, layout)
-        elif args.resume:
-            output = ResumedFile(stack, name, layout, flags, args.retry_failed, tally)
-        else:
-            output = new_file(stack, name, layout, flags, args.overwrite)
+        output, stage = _open_output(stack, args, plan, tally)
         output.begin()
         for record in _observed(runner.run(output.remaining(items), output.run), observers, output.file, args.quiet):
             output.write(record)

@@ -6,7 +6,7 @@ import csv
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
@@ -63,6 +63,13 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 def exists_already(path: str | Path) -> ValueError:
     return ValueError(f"{path} exists: add --resume to continue it or --overwrite to replace it")
+
+
+def check_retry(cells: dict[str, Any], number: int, names: Set[str]) -> None:
+    """Refuse to replace an error row that someone has written in."""
+    is_dated_by_hand = cells.get("published_on") and cells.get("published_source") == "none"
+    if cells.get("error") and (added := "published_on" if is_dated_by_hand else min(cells.keys() - names, default="")):
+        raise ValueError(f'row {number} would lose its "{added}". To keep that row, empty its error')
 
 
 def _open_locked(path: str, mode: str) -> IO[bytes]:
@@ -132,8 +139,8 @@ class ResumedFile(Output):
                 self._ledger.add(cells["input"], failed := bool(cells.get("error")), extent)
             except (ValueError, KeyError, TypeError, AttributeError):
                 raise ValueError(f"row {number} of {file.name} is damaged") from None
-            if failed and self._retry and (added := cells.keys() - names):
-                raise ValueError(f'row {number} would lose its "{min(added)}". Move that row to another file first')
+            if self._retry:
+                check_retry(cells, number, names)
             has_errors |= failed
         file.truncate(position)
         file.seek(position)

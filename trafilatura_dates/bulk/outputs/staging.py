@@ -24,7 +24,7 @@ from ..records import LOGGER
 from .escaping import to_json, unguarded
 from .grid_files import write_grid
 from .grids import Grid, OwnTable, as_text, unclashed
-from .result_files import exists_already, replacing
+from .result_files import check_retry, exists_already, replacing
 from .run_notes import RunNote, is_noted_since
 from .targets import SEPARATORS, Target
 
@@ -35,9 +35,12 @@ def _restored(cell: Any, kind: type) -> Any:
     """A cell as it was before JSON, a text file or a workbook held it."""
     if cell is None or cell == "":
         return None if kind is date else kind()
-    if kind is date:
-        return date.fromisoformat(str(as_text(cell)))
-    return as_text(cell) if kind is str else str(cell) == "True" if kind is bool else kind(cell)
+    try:
+        if kind is date:
+            return date.fromisoformat(str(as_text(cell)))
+        return as_text(cell) if kind is str else str(cell) == "True" if kind is bool else kind(cell)
+    except (ValueError, TypeError):
+        raise ValueError(_CHANGED) from None
 
 
 class Stage:
@@ -51,7 +54,7 @@ class Stage:
     def _changed_at(self) -> int | None:
         return self._path.stat().st_mtime_ns if self._path.exists() else None
 
-    def prepare(self, flags: dict[str, Any], resume: bool, overwrite: bool) -> None:
+    def prepare(self, flags: dict[str, Any], resume: bool, overwrite: bool, retry: bool) -> None:
         """To resume a finished file, turn it back into its part."""
         if self._path.is_dir():
             raise ValueError(f"{self._path} is a folder")
@@ -63,14 +66,16 @@ class Stage:
             RunNote.checked(self.part.resolve(), flags)
             if not self.part.exists():
                 with replacing(self.part) as part:
-                    self._unpack(part)
+                    self._unpack(part, retry)
             elif not is_noted_since(self.part.resolve(), self._path):  # else the stopped run was told to overwrite it
-                with TemporaryFile() as part:
-                    self._unpack(part)
+                if self._path.stat().st_mtime_ns > self.part.stat().st_mtime_ns:
+                    raise ValueError(_CHANGED)
+                with TemporaryFile() as part:  # it may have been saved while that run went on
+                    self._unpack(part, retry)
         except (ValueError, TypeError, EOFError, csv.Error, zlib.error, gzip.BadGzipFile) as error:
             raise ValueError(f"cannot resume {self._path}: {error}") from None
 
-    def _unpack(self, part: IO[bytes]) -> None:
+    def _unpack(self, part: IO[bytes], retry: bool) -> None:
         with open(self._path, "rb") as file, TemporaryFile() as again:
             if not self._columns:
                 return shutil.copyfileobj(gzip.open(file), part)
@@ -79,6 +84,8 @@ class Stage:
                 row = {c.name: _restored(cells[name], c.kind) for name, c in ours.items() if name in cells}
                 if not (self._own or "input" in row):
                     raise ValueError("without the column input, it does not say what is done. Give another -o")
+                if retry:
+                    check_retry(row, index + 1, row.keys())
                 line = to_json({"input": self._own and self._own.row_name(index), **row}, date.isoformat)
                 part.write(line.encode() + b"\n")
             # The file will be written anew from the part, so the part must give all that it holds, in its order.
