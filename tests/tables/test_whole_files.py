@@ -220,16 +220,23 @@ def test_a_workbook_keeps_what_the_library_can_and_the_rest_is_named(tmp_path, s
     assert all(f"1 of the {kind}" in caplog.text for kind in ("text boxes", "sparklines", "dynamic arrays", "saved v"))
 
 
+def test_a_space_between_two_styles_stays(tmp_path):
+    bold = InlineFont(b=True)
+    story = CellRichText(TextBlock(bold, "New"), " ", TextBlock(InlineFont(i=True), "bridge"))
+    command("-i", save(tmp_path / "in.xlsx", ["story", "html"], [[story, DATED]]), *KEEP, "-o", "out.xlsx")
+    assert b'<t xml:space="preserve">New </t>' in zipfile.ZipFile("out.xlsx").read("xl/worksheets/sheet1.xml")
+
+
 def test_links_formulas_and_carriage_returns(tmp_path):
     formula = '=HYPERLINK("https://example.org/"&C3,"Hedges")'
     source = save(
-        tmp_path / "in.xlsx", ["Note", "Story", "Slug"], [["a_x000D_\nb", "Bridge", "x"], ["c", formula, "y"]]
+        tmp_path / "in.xlsx", ["Note", "Story", "Slug"], [["a_x000D_\nb_x1024_", "Bridge", "x"], ["c", formula, "y"]]
     )
     link = Hyperlink("B2", location="/story/7", target="http://127.0.0.1/app")
     edited(source, lambda book: setattr(book.active["B2"], "hyperlink", link))
     with_xml(source, ("</f><v></v>", "</f><v>Hedges</v>"), ('<c r="B3">', '<c r="B3" t="str">'))
     linked, computed = rows(command("-i", source, "--keep-columns", "--columns", "url,error", "--no-cache"))
-    assert (linked["url"], linked["Note"]) == ("http://127.0.0.1/app#/story/7", "a\r\nb")
+    assert (linked["url"], linked["Note"]) == ("http://127.0.0.1/app#/story/7", "a\r\nb_x1024_")
     assert f"row 3: the formula {formula}" in computed["error"]
 
 

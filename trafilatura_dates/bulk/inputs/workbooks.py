@@ -12,7 +12,6 @@ from typing import IO, Any
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.utils import range_boundaries
-from openpyxl.utils.escape import unescape
 
 from .sheets import Row, Sheet, is_markup, sampled, under_header
 from .urls import is_link_formula, is_url
@@ -22,6 +21,8 @@ LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 
 # openpyxl makes an object of each cell in a merged or linked range, however few bytes name the range.
 _RANGE = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]{0,4000}?\bref\s*=\s*["']([$\w]+:[$\w]+)""")
+# Such as _x000D_, a carriage return. openpyxl has already unescaped what only looks so, as in photo_x1024_small.
+_ESCAPED = re.compile("_x(00[01][0-9A-F]|005F)_")
 _FREE_CELLS, _BYTES_A_CELL = 100_000, 20
 
 
@@ -74,7 +75,9 @@ def _rows(worksheet: Any, last_values: Any) -> Iterator[Row]:
         for (_, column), cell in used:
             value = last_values[worksheet.title].cell(number, column).value if cell.data_type == "f" else None
             value = getattr(cell.value, "text", cell.value) if value is None else value
-            values[column - 1] = unescape(value) if isinstance(value, str) else value  # _x000D_ is a carriage return
+            if isinstance(value, str):
+                value = _ESCAPED.sub(lambda match: chr(int(match[1], 16)), value)
+            values[column - 1] = value
             if link := _link(cell):
                 links[column - 1] = link
         yield Row(number, [values.get(column) for column in range(max(values) + 1)], links)

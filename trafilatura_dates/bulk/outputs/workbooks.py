@@ -12,6 +12,7 @@ from typing import IO, Any
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.worksheet.table import TableColumn
@@ -120,11 +121,25 @@ def _make_room(grid: Grid, own: OwnTable, sheet: Any) -> dict[int, str]:
     return headings
 
 
+def _without_blank_runs(text: CellRichText) -> CellRichText:
+    """openpyxl does not mark a run of only spaces as one to keep, so each is joined to its neighbour."""
+    runs: list[Any] = []
+    for run in text:
+        if runs and not (str(run).strip() and str(runs[-1]).strip()):
+            last = runs.pop()
+            font = getattr(last if str(last).strip() else run, "font", None)
+            run = TextBlock(font, f"{last}{run}") if font else f"{last}{run}"
+        runs.append(run)
+    return CellRichText(runs)
+
+
 def _own_book(grid: Grid, own: OwnTable, source: IO[bytes]) -> Workbook:
     """Styles, links, formulas, titles and the other sheets stay as they are."""
     book = load(source, rich_text=True)
     for cell in (cell for sheet in book.worksheets for cell in used_cells(sheet).values()):
-        if isinstance(cell.value, int) and abs(cell.value) > sys.float_info.max:  # openpyxl could not save it
+        if isinstance(cell.value, CellRichText):
+            cell.value = _without_blank_runs(cell.value)
+        elif isinstance(cell.value, int) and abs(cell.value) > sys.float_info.max:  # openpyxl could not save it
             _fill(grid, cell, cell.value)
             grid.losses["numbers were too large for a workbook, and are now text"] += 1
     sheet, last_row = book[own.title], own.header_row
