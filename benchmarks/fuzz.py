@@ -1,10 +1,15 @@
-"""Mutate dates and JSON-LD, and report crashes and slow inputs. Usage: python -m benchmarks.fuzz [ROUNDS]"""
+"""Mutate pages and files of every format, and report crashes and slow inputs.
+
+Usage: python -m benchmarks.fuzz [ROUNDS [TARGET ...]]
+"""
 
 import random
 import sys
 import time
 
 from trafilatura_dates import explain
+
+from .fuzz_files import TARGETS
 
 SEEDS = (
     "March 8th, 2021 at 2:05 p.m. EST",
@@ -51,20 +56,24 @@ def mutate(rng):
     return text
 
 
+def page(rng, text):
+    document = f"<html lang={rng.choice(('en', 'de', 'th', 'fa', 'zh-TW'))}>" + rng.choice(SLOTS).format(text())
+    return document, lambda document: explain(document, fetched_at="2022-01-01", min_date="0001-01-01")
+
+
 if __name__ == "__main__":
     rng, findings = random.Random(0), 0
-    for _ in range(int(sys.argv[1]) if sys.argv[1:] else 50_000):
-        document = f"<html lang={rng.choice(('en', 'de', 'th', 'fa', 'zh-TW'))}>" + rng.choice(SLOTS).format(
-            mutate(rng)
-        )
+    targets = [target for target in (page, *TARGETS) if target.__name__ in sys.argv[2:] or not sys.argv[2:]]
+    for target in targets * int(sys.argv[1] if sys.argv[1:] else 10_000):
+        document, read = target(rng, lambda: mutate(rng))
         start = time.process_time()
         try:
-            explain(document, fetched_at="2022-01-01", min_date="0001-01-01")
+            read(document)
             finding = "slow" if time.process_time() - start > SLOW else None
         except Exception as error:
             finding = repr(error)
         if finding:
             findings += 1
-            print(finding, ascii(document[:160]), flush=True)
+            print(target.__name__, finding, ascii(document[:160]), flush=True)
     print(f"{findings} findings")
     sys.exit(bool(findings))
