@@ -14,6 +14,7 @@ from ..sources.print_lines import OTHER_KINDS
 _LENGTHS = {DatePrecision.YEAR: timedelta(364), DatePrecision.MONTH: timedelta(30)}
 # A file is made a few days before it comes out, or some weeks after the day that it bears.
 _MADE_BEFORE, _MADE_AFTER, _FAR_AHEAD = timedelta(14), timedelta(45), timedelta(60)
+_DAYS_BEFORE = timedelta(7)  # for a day; one that is further ahead is as often an event's
 _NOT_OWN = OTHER_KINDS | {"clock"}
 _OTHER_LABELS = ("other", "submitted", "today")
 _SHORT_LINE = 60  # characters beside a date
@@ -37,10 +38,13 @@ def _span(candidate: Candidate) -> tuple[date, date]:
 
 def _to_file(candidate: Candidate, stamps: list[date]) -> Literal["", "close", "ahead", "before"]:
     first, last = _span(candidate)
-    if any(first - _MADE_BEFORE <= stamp <= last + _MADE_AFTER for stamp in stamps):
+    if any(
+        first - (_DAYS_BEFORE if first == last else _MADE_BEFORE) <= stamp <= last + _MADE_AFTER for stamp in stamps
+    ):
         return "close"
     if stamps and first > max(stamps):
-        return "ahead" if first == last or first > max(stamps) + _FAR_AHEAD else ""  # an issue is printed early
+        is_far = first > max(stamps) + (_MADE_BEFORE if first == last else _FAR_AHEAD)  # an issue is printed early
+        return "ahead" if is_far else ""
     return "before" if stamps else ""
 
 

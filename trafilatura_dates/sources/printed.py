@@ -36,6 +36,7 @@ _END = attrgetter("end")
 _MONTH_AFTER = re.compile(r" ?\(([^\W\d]{3,10})\.?\)")  # as in "8(1): 7-10, 2009 (June)"
 _MONTH_BEFORE = re.compile(r"\b([^\W\d]{3,10})\.? \d\d? ?[–-] ?\d\d?,? $")  # as in "June 11–14, 2006"
 _FIRST_DAY = re.compile(r"(?<![\w.])\d\d?\.?[–-]$")  # as in "17–19 June", but not "Issue 3 – 19 June"
+_FIRST_MONTH = re.compile(r"([^\W\d]{3,10})\.?[–/-][^\W\d]")  # as in "March-April 1987"
 _QUARTER_ENDS = ((3, 31), (6, 30), (9, 30), (12, 31))
 _ACCOUNTS = re.compile(
     r"financi|finanz|balance|bilan|abschluss|accounts|quarter|quartal|trimest|interim|half.?year|halbjahr|semest"
@@ -98,13 +99,13 @@ def _setting(passage: Passage, found: Found) -> Setting:
     clause = text[max(last_end, found.start - len(before)) : found.start]
     if lead := _own_lead(clause, found, passage.locale.languages):
         before, clause = before.removesuffix(lead), clause.removesuffix(lead)
-    has_label_above = run and last_end <= passage.starts[run - 1] and len(passage.runs[run - 1]) <= _LABEL_LINE
+    above = passage.runs[run - 1] if run and last_end <= passage.starts[run - 1] else ""
     others = (each for each in passage.written[max(0, index - 1) : index + 2] if each.start != found.start)
     return Setting(
         before,
         after,
         clause,
-        passage.runs[run - 1] if has_label_above else "",
+        above if len(above) <= _LABEL_LINE and not above[-1:].isdigit() else "",
         text[max(0, found.start - _NEARBY) : found.end + _NEARBY],
         any(start <= each.start < passage.starts[run + 1] for each in others),
     )
@@ -130,23 +131,23 @@ def _kind(setting: Setting, candidate: Candidate, leaf: Leaf, is_printout: bool)
     )  # a running head
 
 
-def _as_stated(stamp: Stamp, setting: Setting, languages: tuple[str, ...]) -> Stamp:
-    """The days of a conference date its papers to the month, and a citation may put the month after the year."""
-    if "range" in stamp.doubts and _FIRST_DAY.search(setting.before[-_LABEL_LINE:]):
-        value = stamp.value.replace(day=1)
-    elif (
-        stamp.precision is DatePrecision.YEAR
-        and (name := _MONTH_AFTER.match(setting.after) or _MONTH_BEFORE.search(setting.before[-_LABEL_LINE:]))
-        and (month := month_starting(name[1], languages))
-        and month.calendar == "gregorian"
-    ):
-        value = stamp.value.replace(month=month.number)
-    else:
+def _as_stated(candidate: Candidate, setting: Setting, languages: tuple[str, ...]) -> Stamp:
+    """The days of a conference date its papers to the month, and a double issue comes out in the first of its two."""
+    stamp, before, name = candidate.stamp, setting.before[-_LABEL_LINE:], None
+    if "range" in stamp.doubts and _FIRST_DAY.search(before):
+        return stamp._replace(value=stamp.value.replace(day=1), precision=DatePrecision.MONTH)
+    if stamp.precision is DatePrecision.YEAR:
+        name = _MONTH_AFTER.match(setting.after) or _MONTH_BEFORE.search(before)
+    elif stamp.precision is DatePrecision.MONTH:
+        name = _FIRST_MONTH.match(candidate.detail)
+    if not (name and (month := month_starting(name[1], languages)) and month.calendar == "gregorian"):
         return stamp
-    return stamp._replace(value=value, precision=DatePrecision.MONTH)
+    if stamp.precision is DatePrecision.MONTH and month.number > stamp.value.month:  # "December/January 2021"
+        return stamp
+    return stamp._replace(value=stamp.value.replace(month=month.number), precision=DatePrecision.MONTH)
 
 
-def _relabelled(candidate: Candidate, kind: str) -> Candidate:
+def _relabelled(candidate: Candidate, kind: str, setting: Setting) -> Candidate:
     """What a line says in print comes before what its words would mean on a web page."""
     wording = candidate.wording
     assert wording
@@ -164,6 +165,8 @@ def _relabelled(candidate: Candidate, kind: str) -> Candidate:
             label="" if kind == "tied" else "other", unknown_label=False, adjacent=kind != "correction"
         )
         return candidate._replace(source=DateSource.TEXT, role=role, wording=wording)
+    if wording.label == "other" and not (setting.before.strip() or setting.above):  # a word of another line's value
+        return candidate._replace(wording=wording._replace(label="", adjacent=False))
     return candidate
 
 
@@ -181,5 +184,5 @@ def printed_dates(_: Document, passage: Passage, options: Options) -> Iterator[C
             kind = _kind(setting, candidate, box.leaf, is_printout)
             heading = "own" if kind == "own" else "" if kind in OTHER_KINDS else _heading(setting.before)
             imprint = Imprint(box.leaf, "" if kind == "own" else kind, heading, _is_sentence(*_sides(passage, found)))
-            stamp = _as_stated(candidate.stamp, setting, passage.locale.languages)
-            yield _relabelled(candidate, kind)._replace(stamp=stamp, imprint=imprint)
+            stamp = _as_stated(candidate, setting, passage.locale.languages)
+            yield _relabelled(candidate, kind, setting)._replace(stamp=stamp, imprint=imprint)
