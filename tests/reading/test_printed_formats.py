@@ -58,7 +58,11 @@ def test_only_the_catalogs_xmp_counts():
     document = pdf([TITLE], xmp=xmp_packet(placed, 'xap:CreateDate="2021-03-08"'), extra=picture)
     assert published(document) == published(compressed(document)) == "2021-03-08"
     assert published(pdf([TITLE], extra=picture)) == published(pdf([TITLE], xmp=xmp_packet(placed))) == ""
-    assert published(pdf([TITLE, "8 March 2021"], xmp="<not xml")) == "2021-03-08"
+
+
+@pytest.mark.parametrize("xmp", ["<not xml", xmp_packet("<xap:CreateDate>&#xD83D;</xap:CreateDate>")])
+def test_a_damaged_xmp_packet_costs_only_itself(xmp):
+    assert published(pdf([TITLE, "8 March 2021"], xmp=xmp)) == "2021-03-08"
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")

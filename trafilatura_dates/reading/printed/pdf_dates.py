@@ -57,7 +57,7 @@ def _packet(data: bytes) -> bytes:
 def _properties(packet: bytes) -> Iterator[tuple[str, str]]:
     """Yield the top level only: what is nested describes the file's history, and what was placed in it."""
     parser = etree.XMLParser(resolve_entities=False, recover=True, remove_comments=True, remove_pis=True)
-    with suppress(etree.XMLSyntaxError):
+    with suppress(etree.XMLSyntaxError, UnicodeError):  # in recovering, libxml2 lets half a surrogate pair through
         root = etree.fromstring(packet.strip(), parser)
         for graph in root.iter(_RDF + "RDF") if root is not None else ():
             for description in graph:
