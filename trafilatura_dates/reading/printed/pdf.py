@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import logging  # noqa: F401  # it locks itself for a fork, which must happen after the wait for our lock
+import logging
 import os
 import re
 import threading
@@ -25,6 +25,10 @@ _LINE = re.compile(r"[^\s][^\r\n]*")
 _FULL_LINE, _HALF_LINE = 45, 25  # characters
 _LINE_GAP = 1.9  # times the height of the type
 
+# pikepdf logs each flaw of a file, which Python would print for a caller who has not set up logging.
+logging.getLogger("pikepdf").addHandler(logging.NullHandler())
+
+# Importing logging first also puts its own lock for a fork after ours, so the two cannot wait for each other.
 if hasattr(os, "register_at_fork"):
     # A fork waits for the PDF that another thread is reading. Else the child would get the lock, and PDFium, half used.
     os.register_at_fork(before=_PDFIUM.acquire, after_in_parent=_PDFIUM.release, after_in_child=_PDFIUM.release)
