@@ -1,4 +1,4 @@
-"""Read labelled pages: a corpus folder, or a clone of htmldate's repository."""
+"""Read labelled pages: corpus folders, or a clone of htmldate's repository."""
 
 import hashlib
 import json
@@ -22,6 +22,8 @@ class Labelled(NamedTuple):
     published: list[str] | None  # accepted days; empty if undated, None if not known
     modified: list[str] | None
     is_listing: bool | None = False  # None if not known
+    upstream: list[str] | None = None  # the publication before any correction
+    fetched: str | None = None  # when it was saved
 
     @property
     def labels(self) -> tuple[list[str] | None, list[str] | None]:
@@ -35,8 +37,13 @@ class Labelled(NamedTuple):
         return int(hashlib.sha256(self.site.encode()).hexdigest(), 16) % FOLDS
 
 
+def _json_lines(path: Path) -> list[dict]:
+    return list(map(json.loads, path.read_text(encoding="utf-8").splitlines())) if path.is_file() else []
+
+
 def _from_archives(folder: Path) -> list[Labelled]:
-    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
+    labels = _json_lines(folder / "labels.jsonl")
+    corrected = {(row["corpus"], row["path"]): row["published"] for row in _json_lines(folder / "corrections.jsonl")}
     files = {}
     for name in {label["corpus"] for label in labels}:
         with tarfile.open(folder / f"{name}.tar.xz", "r|xz") as archive:
@@ -48,9 +55,11 @@ def _from_archives(folder: Path) -> list[Labelled]:
             label.get("url"),
             label.get("site", label.get("source")),
             files[label["corpus"], label["path"]],
-            label["published"],
+            published := corrected.get((label["corpus"], label["path"]), label["published"]),
             label.get("modified"),
-            label["corpus"] == "listings" or (False if label["published"] else None),
+            is_listing=False if published else label["corpus"] == "listings" or None,
+            upstream=label["published"],
+            fetched=label.get("fetched") or label.get("captured"),
         )
         for label in labels
     ]
@@ -66,7 +75,8 @@ def _from_htmldate(clone: Path) -> list[Labelled]:
         path = next((path for path in paths if (clone / path).is_file()), None)
         if path and label.get("date"):
             site = (urlsplit(url).hostname or "").removeprefix("www.")
-            pages.append(Labelled("htmldate", path, url, site, (clone / path).read_bytes(), [label["date"]], None))
+            days, html = [label["date"]], (clone / path).read_bytes()
+            pages.append(Labelled("htmldate", path, url, site, html, days, modified=None, upstream=days))
     return pages
 
 
