@@ -2,7 +2,7 @@
 
 from .api import explain, find_date, find_dates
 from .caches import reset_caches
-from .model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource
+from .model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource, Explanation
 from .plugin.extraction import extract
 from .plugin.switches import disable, enable, set_date_params
 from .version import __version__
@@ -13,6 +13,7 @@ __all__ = [
     "DateProvenance",
     "DateRole",
     "DateSource",
+    "Explanation",
     "__version__",
     "disable",
     "enable",

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..parsing.locales import Locale
-from .layout import Item, Layout
+from .layout import Layout, MicrodataItem
 
 
 class Field(NamedTuple):
@@ -16,7 +16,7 @@ class Field(NamedTuple):
     carrier: str  # what names it: "name", "itemprop", ..., or a file's part such as "Info"
     key: str
     value: str
-    item: Item | None = None
+    item: MicrodataItem | None = None
 
 
 class Headline(NamedTuple):

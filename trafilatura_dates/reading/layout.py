@@ -10,7 +10,7 @@ NO_CUES: Cues = frozenset()
 Card = Literal["", "heading", "linked-heading"]
 
 
-class Item(NamedTuple):
+class MicrodataItem(NamedTuple):
     """The microdata item that a property belongs to."""
 
     types: str  # with spaces between
@@ -52,7 +52,7 @@ class Box(NamedTuple):
     caption: str = ""  # its column's heading, or the tooltip of an icon before it
     opening: str = ""  # its own text, up to its first child
     shape: Hashable = None  # equal for boxes that share their markup, as teasers and comments do
-    item: Item | None = None
+    item: MicrodataItem | None = None
     leaf: Leaf | None = None
 
 

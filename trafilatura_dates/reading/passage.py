@@ -23,7 +23,7 @@ _TAIL = 5000  # characters
 _SAMPLED_RUNS, _SAMPLE = 150, 300
 
 
-class Span(NamedTuple):
+class HeadlineSpan(NamedTuple):
     """Where the headline stands in a passage's text."""
 
     start: int
@@ -36,7 +36,7 @@ class Passage(NamedTuple):
     first_run: int  # where they start among the body's, by which the layout knows them
     text: str  # the runs, joined by BORDER
     starts: list[int]  # of each run in `text`, and of one more
-    headline: Span | None
+    headline: HeadlineSpan | None
     locale: Locale
     layout: Layout
     is_whole: bool
@@ -60,7 +60,7 @@ def locale_of(body: Body, declared: Locale) -> Locale:
     return correct_locale(declared, " ".join([run[:_SAMPLE] for run in longest]))
 
 
-def _find_dates(text: str, locale: Locale, headline: Span | None) -> list[Found]:
+def _find_dates(text: str, locale: Locale, headline: HeadlineSpan | None) -> list[Found]:
     found = list(islice(find_written(text, locale), _MOST_DATES))
     if len(found) == _MOST_DATES:
         # A flood of dates: skip to the headline and the end, where the page's own may still stand.
@@ -76,7 +76,7 @@ def _passage(body: Body, first: int, end: int, locale: Locale, is_whole: bool) -
     headline = None
     if body.headline:
         heading, matches_title = body.headline
-        headline = Span(starts[heading.start - first], starts[heading.stop - first] - 1, matches_title)
+        headline = HeadlineSpan(starts[heading.start - first], starts[heading.stop - first] - 1, matches_title)
     text = BORDER.join(runs)
     found, full = _find_dates(text, locale, headline), DatePrecision.DAY
     return Passage(

@@ -69,17 +69,17 @@ def page_facts(document: Document, body: Body) -> PageFacts:
     first = body.headline.runs.stop if body.headline else len(body.runs)
     paragraphs = paragraphs_in(body.runs)
     return PageFacts(
-        document.addresses,
-        document.titles[0] if document.titles else "",
-        document.stated_type,
-        document.has_next_page,
-        described_subjects(document),
-        event_days(document),
-        body.outline,
-        body.headline,
-        len(body.runs),
-        len(paragraphs),
-        len([index for index in paragraphs if first <= index < first + _LEAD]),
+        addresses=document.addresses,
+        title=document.titles[0] if document.titles else "",
+        stated_type=document.stated_type,
+        has_next_page=document.has_next_page,
+        subjects=described_subjects(document),
+        event_days=event_days(document),
+        outline=body.outline,
+        headline=body.headline,
+        runs=len(body.runs),
+        paragraphs=len(paragraphs),
+        lead_paragraphs=len([index for index in paragraphs if first <= index < first + _LEAD]),
     )
 
 

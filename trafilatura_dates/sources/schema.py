@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..caches import cached
-from ..reading.layout import Item
+from ..reading.layout import MicrodataItem
 from .candidate import Naming, Standing, Subject
 
 # The first pattern that matches a type names its subject.
@@ -48,7 +48,7 @@ def standing_of(under: str) -> Standing:
     return "own" if under in OWN else "listed" if under in LISTED else "nested"
 
 
-def naming_of_property(kind: str, scheme: str, item: Item | None) -> Naming:
+def naming_of_property(kind: str, scheme: str, item: MicrodataItem | None) -> Naming:
     """Describe a microdata property by its item."""
     if item is None:
         return Naming(kind, scheme)

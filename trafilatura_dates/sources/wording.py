@@ -102,16 +102,16 @@ def wording_of(passage: Passage, found: Found, run: int, label: Label | None) ->
         elif not about and label.is_adjacent and sentence == "ends":
             sentence = ""
     return Wording(
-        label.kind if label else "",
-        label is not None and label.is_adjacent,
-        about,  # type: ignore[arg-type]
-        says_first,
-        label is None and lead.rstrip().endswith((":", "：")),
-        before,
-        after,
-        inline,
-        in_prose,
-        last > run,
-        sentence,
-        "" if in_prose else _then(text[found.end : found.end + _REST]),
+        label=label.kind if label else "",
+        adjacent=label is not None and label.is_adjacent,
+        about=about,  # type: ignore[arg-type]
+        says_first=says_first,
+        unknown_label=label is None and lead.rstrip().endswith((":", "：")),
+        before=before,
+        after=after,
+        inline=inline,
+        in_prose=in_prose,
+        split=last > run,
+        sentence=sentence,
+        then="" if in_prose else _then(text[found.end : found.end + _REST]),
     )

@@ -106,19 +106,19 @@ class HtmlLayout(Layout):
         grandparent = parent.above if parent else None
         is_property = any("itemprop" in tag.attributes for tag in tags)
         return Box(
-            tags,
-            step.own,
-            parent.own if parent and parent.above else NO_CUES,
-            grandparent.own if grandparent and grandparent.above else NO_CUES,
-            step.within,
-            step.steps_up,
-            step.steps_down,
-            step.steps_down <= self._article_steps,
-            self._card(step),
-            caption_of(element, step.tag.attributes),
-            (element.text or "").strip(),
-            (*map(_kind, tags), step.steps_up > 0 and step.steps_down > _CLOSE),
-            item_of(element, self._titles) if is_property else None,
+            tags=tags,
+            own=step.own,
+            parents=parent.own if parent and parent.above else NO_CUES,
+            grandparents=grandparent.own if grandparent and grandparent.above else NO_CUES,
+            within=step.within,
+            steps_up=step.steps_up,
+            steps_down=step.steps_down,
+            in_headline_article=step.steps_down <= self._article_steps,
+            card=self._card(step),
+            caption=caption_of(element, step.tag.attributes),
+            opening=(element.text or "").strip(),
+            shape=(*map(_kind, tags), step.steps_up > 0 and step.steps_down > _CLOSE),
+            item=item_of(element, self._titles) if is_property else None,
         )
 
     def box_of_run(self, run: int) -> Box | None:

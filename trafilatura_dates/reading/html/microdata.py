@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from ..layout import Item
+from ..layout import MicrodataItem
 from ..titles import ALIKE, likeness
 from ..trees import Element
 from .headline import runs_in
@@ -20,10 +20,12 @@ def _is_named_like(scope: Element, titles: tuple[str, ...]) -> bool:
     return any(likeness(name, titles) >= ALIKE for name in names)
 
 
-def item_of(element: Element, titles: tuple[str, ...]) -> Item | None:
+def item_of(element: Element, titles: tuple[str, ...]) -> MicrodataItem | None:
     """Return the nearest item around an element. Many pages leave out `itemscope`, so a type is enough."""
     for scope in element.iterancestors():
         if (types := scope.get("itemtype")) or scope.get("itemscope") is not None:
             is_the_page = scope.tag in ("html", "head", "body") or _is_named_like(scope, titles)
-            return Item((types or "")[:_LONGEST_NAMES], scope.get("itemprop", "")[:_LONGEST_NAMES], is_the_page)
+            return MicrodataItem(
+                (types or "")[:_LONGEST_NAMES], scope.get("itemprop", "")[:_LONGEST_NAMES], is_the_page
+            )
     return None
