@@ -7,14 +7,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone
 
+from .hints import HINTS
 from .model import DatePrecision, Stamp
 
 Moment = str | date | datetime | None
-Hints = Mapping[str, Moment] | None
+Hints = Mapping[str, Moment | bytes] | None
 
 ISO_DAY = "%Y-%m-%d"
 EARLIEST = datetime(1995, 1, 1)
-HINT_KEYS = ("feed_published", "feed_updated", "sitemap_published", "sitemap_lastmod", "http_last_modified")
 _EARLIEST_IN_PRINT = datetime(1900, 1, 2)  # papers and rulings are older than the web; the day before is a placeholder
 _FIRST_ZONE = timezone(timedelta(hours=14))  # where each day begins
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*")
@@ -32,7 +32,7 @@ class Options:
     fetched_at: datetime | None
     language: str | None
     last_possible_day: int  # as an ordinal: today, or a day after the page was saved
-    hints: tuple[tuple[str, str], ...] = ()  # by HINT_KEYS, as text
+    hints: tuple[tuple[str, str], ...] = ()  # in the order of HINTS, as text
     first_year: int = EARLIEST.year  # in which such a document can have come out
     best_inside_bounds: bool = False  # as htmldate does: dates out of bounds do not compete
 
@@ -116,15 +116,20 @@ def check_flag(name: str, value: bool) -> bool:
     return bool(value)
 
 
-def _check_hints(hints: Mapping[str, Moment]) -> tuple[tuple[str, str], ...]:
+def _as_text(value: object) -> str:
+    if isinstance(value, bytes):  # as Scrapy gives a header
+        return value.decode("latin-1")
+    return value.isoformat() if isinstance(value, date) else value if isinstance(value, str) else ""
+
+
+def _check_hints(hints: Mapping[str, Moment | bytes]) -> tuple[tuple[str, str], ...]:
     """A value that is no date is ignored, since feeds and headers hold anything."""
     if not isinstance(hints, Mapping):
         raise TypeError(f"hints must be a mapping, not {type(hints).__name__}")
-    if unknown := [key for key in hints if key not in HINT_KEYS]:
-        raise ValueError(f"hints has no key {unknown[0]!r}. Its keys are {', '.join(HINT_KEYS)}")
-    values = ((key, hints.get(key)) for key in HINT_KEYS)
-    texts = ((key, value.isoformat() if isinstance(value, date) else value) for key, value in values)
-    return tuple([(key, text) for key, text in texts if isinstance(text, str)])
+    if unknown := [key for key in hints if key not in HINTS]:
+        raise ValueError(f"hints has no key {unknown[0]!r}. Its keys are {', '.join(HINTS)}")
+    values = ((key, hints.get(key)) for key in HINTS)
+    return tuple([(key, text) for key, value in values if (text := _as_text(value))])
 
 
 def check_options(

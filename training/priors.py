@@ -49,21 +49,10 @@ _ELSEWHERE = {
     "before-headline:0-50": 0.5,
 }
 
-# No labelled page has hints, so these stay as they are. A byline scores about 6, and a meta tag 4.
-HINTS = {
-    "published": {
-        "hint:feed_published": 3.0,
-        "hint:sitemap_published": 3.0,
-        "hint:feed_updated": -2.0,
-        "hint:sitemap_lastmod": -4.0,
-        "hint:http_last_modified": -5.0,
-    },
-    "modified": {"hint:feed_updated": -1.0, "hint:sitemap_lastmod": -3.0, "hint:http_last_modified": -5.0},
-}
+HINTS = {"published": {}, "modified": {}}
 
 PRIORS = {
     "published": {
-        **HINTS["published"],
         **_ELSEWHERE,
         "label:published": 2.0,
         "loose-label:published": 0.7,
@@ -96,7 +85,6 @@ PRIORS = {
     "listing": {"read:near": -1.0, "read:whole": -1.0, "path:home": 1.5, "path:listing": 1.5, "path:search": 1.5},
     "undated": {"read:near": 1.0, "read:whole": 1.0},
     "modified": {
-        **HINTS["modified"],
         **_ELSEWHERE,
         "label:modified": 2.0,
         "role:shown:modified": 1.0,

@@ -12,7 +12,6 @@ from ..parsing.urls import split_url
 from ..sources import Findings, PageFacts
 from ..sources.candidate import Candidate
 from ..sources.hints import is_hint
-from .hints import WORTH
 from .order import settle_order
 from .printed import relate_in_print
 from .relations import Related, relate
@@ -21,7 +20,7 @@ from .signs.page import PAGE_SIGNS, Whole, kinds_of_path
 from .signs.printed import PRINT_SIGNS
 from .signs.relation import DAY_SIGNS, RELATION_SIGNS, SERIES_SIGNS, Among, InSeries
 from .signs.sign import names_of
-from .voices import UPDATING, Voice, is_by_headline
+from .voices import UPDATING, Voice, is_by_headline, voice_of_hint
 from .zones import to_publishers_days
 
 _LONGEST_PATH = 300
@@ -98,9 +97,7 @@ def _lone_update(related: list[Related]) -> str:
 
 def _hinted(candidate: Candidate) -> Witness:
     assert candidate.naming
-    return Witness(
-        candidate, candidate.day, WORTH[candidate.naming.kind].voice, True, names_of(HINT_SIGNS, candidate.naming)
-    )
+    return Witness(candidate, candidate.day, voice_of_hint(candidate), True, names_of(HINT_SIGNS, candidate.naming))
 
 
 def weigh(findings: Findings, options: Options, declared_day: date | None = None) -> Evidence:

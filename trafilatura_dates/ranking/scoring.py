@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..caches import table
+from ..hints import HINTS
 from ..model import DatePrecision, DateRole
 from ..sources.hints import is_hint
 from .conflict import contradiction
 from .evidence import Evidence, Witness
-from .hints import WORTH
 
 Weights = Mapping[str, float]
 Model = Mapping[str, Weights]  # by the names in signs.TABLES
@@ -58,8 +58,11 @@ class Ranking(NamedTuple):
 
 @table
 def shipped_model(is_printed: bool = False) -> Model:
-    model: Model = json.loads((PRINT_MODEL_PATH if is_printed else MODEL_PATH).read_text(encoding="utf-8"))
-    return model
+    model = json.loads((PRINT_MODEL_PATH if is_printed else MODEL_PATH).read_text(encoding="utf-8"))
+    for key, hint in HINTS.items():
+        for side, weight in hint.weights.items():
+            model[side][f"hint:{key}"] = weight
+    return dict(model)
 
 
 def score(signs: list[str], weights: Weights) -> float:
@@ -101,9 +104,9 @@ def _with_hints(days: list[Day], no_date: dict[str, float]) -> tuple[list[Day], 
         if w.candidate.naming and is_hint(w.candidate)
     }
     masses, left = [day.chance for day in days], dict(no_date)
-    for key in filter(hints.__contains__, WORTH):
+    for key in filter(hints.__contains__, HINTS):
         for name in left:
-            masses[hints[key]] += (taken := left[name] * WORTH[key].shares.get(name, 0.0))
+            masses[hints[key]] += (taken := left[name] * HINTS[key].shares.get(name, 0.0))
             left[name] -= taken
     return [day._replace(chance=mass) for day, mass in zip(days, masses, strict=True)], left
 

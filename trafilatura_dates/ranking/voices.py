@@ -69,6 +69,12 @@ def is_about_another_thing(candidate: Candidate) -> bool:
     return place.card == "linked-heading" or place.in_other_section or not _OTHER_THINGS.isdisjoint(place.within)
 
 
+def voice_of_hint(hint: Candidate) -> Voice:
+    if hint.source is DateSource.HTTP_HEADER:
+        return "header"
+    return "outside-update" if hint.role is DateRole.MODIFIED else "feed"
+
+
 def voice_of(candidate: Candidate, repeats: int) -> Voice:
     """`repeats` is how many days share the candidate's shape."""
     if candidate.source is DateSource.TITLE:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from datetime import timedelta
 
+from ..hints import HINTS
 from ..model import DatePrecision, DateRole, DateSource, Stamp
 from ..options import Options
 from ..parsing.locales import make_locale
@@ -13,13 +14,6 @@ from ..reading.document import Document
 from .candidate import Candidate, Naming
 
 HINT = "hint"  # the scheme of their names; the kind is the key
-_HINTS = {
-    "feed_published": (DateSource.FEED, DateRole.PUBLISHED),
-    "feed_updated": (DateSource.FEED, DateRole.MODIFIED),
-    "sitemap_published": (DateSource.SITEMAP, DateRole.PUBLISHED),
-    "sitemap_lastmod": (DateSource.SITEMAP, DateRole.MODIFIED),
-    "http_last_modified": (DateSource.HTTP_HEADER, DateRole.MODIFIED),
-}
 _FRESH = timedelta(days=1)  # within which a header is the time of the request, or of a proxy's copy
 
 
@@ -34,10 +28,10 @@ def _is_the_visit(stamp: Stamp, options: Options) -> bool:
     return options.fetched_at.replace(tzinfo=None) - stamp.value.replace(tzinfo=None) < _FRESH
 
 
-def hints(_: Document, options: Options) -> Iterator[Candidate]:
+def hints(_document: Document, options: Options) -> Iterator[Candidate]:
     published = None
     for key, text in options.hints:
-        (source, role), stamp = _HINTS[key], read_hint(text)
+        (source, role, *_), stamp = HINTS[key], read_hint(text)
         if stamp is None or (source is DateSource.HTTP_HEADER and _is_the_visit(stamp, options)):
             continue
         if role is DateRole.PUBLISHED:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...hints import HINTS
 from ...model import DatePrecision, DateRole, DateSource
 from ...reading.layout import Cues
 from ...sources.candidate import Naming, Place, Wording
@@ -150,18 +151,7 @@ NAMING_SIGNS: tuple[Sign[Naming], ...] = (
 )
 
 HINT_SIGNS: tuple[Sign[Naming], ...] = (
-    Sign(
-        "hint",
-        "{}",
-        lambda naming: naming.kind,
-        {
-            "feed_published": "comes from a feed, and not from the page",
-            "feed_updated": "is an update in a feed",
-            "sitemap_published": "comes from a sitemap, and not from the page",
-            "sitemap_lastmod": "is a change in a sitemap, which is often the day on which the site was built",
-            "http_last_modified": "is the server's time of change, which is often that of a copy",
-        },
-    ),
+    Sign("hint", "{}", lambda naming: naming.kind, {key: hint.meaning for key, hint in HINTS.items()}),
 )
 
 _LABELS = {
