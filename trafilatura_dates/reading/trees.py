@@ -5,8 +5,10 @@ A caller's tree is lxml's. Markup goes through turbohtml, which parses three tim
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import defaultdict
+from importlib.util import find_spec
 from typing import Any, cast
 
 from lxml import etree
@@ -17,10 +19,16 @@ from . import libxml
 Element = etree._Element
 
 _MOST_ATTRIBUTES = 300
+# It has no wheel for some machines, and has lxml's interface only from Python 3.11 on.
+_HAS_TURBOHTML = sys.version_info >= (3, 11) and find_spec("turbohtml") is not None
+# XML serialisers write <iframe/>. An HTML5 parser ignores the slash, and loses the rest of the page. libxml2 does not.
+_CLOSES_ITSELF = re.compile(
+    r"<(?:script|iframe|textarea|style|title|noscript|template|select|video|audio|canvas|object|i)(?:\s[^<>]*)?/>"
+)
 
 
 def parse(markup: str) -> Element:
-    if sys.version_info < (3, 11):  # turbohtml has that interface only from there on
+    if not _HAS_TURBOHTML or _CLOSES_ITSELF.search(markup):
         return libxml.parse(markup)
     from turbohtml.etree import document_fromstring  # which a caller with a tree never needs
 

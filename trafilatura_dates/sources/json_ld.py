@@ -104,7 +104,7 @@ def _describe(node: _Node, parts: dict[str, str], titles: tuple[str, ...]) -> tu
     """Return a node's type, and all that its dates' names have in common."""
     given = node.fields.get("@type")
     types = " ".join(map(_scalar, given[:_LONGEST_TYPES]) if isinstance(given, list) else (_scalar(given),))
-    title = _scalar(node.fields.get("headline") or node.fields.get("name"))
+    title = html.unescape(_scalar(node.fields.get("headline") or node.fields.get("name")))
     same_title = likeness(title, titles) >= ALIKE if title and titles else None
     under = node.under
     if under in OWN and not same_title:
