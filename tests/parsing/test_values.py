@@ -39,7 +39,8 @@ from trafilatura_dates.parsing.values import read_value
         ("2021-03-08T25:61:00", "2021-03-08T00:00:00"),
         ("{{ page.date }}", None),
         ("88231907744120098311", None),
-        ("2020-29-11", None),
+        ("2020-29-11", "2020-11-29T00:00:00"),
+        ("2020-29-13", None),
     ],
 )
 def test_values_keep_their_time_and_offset(text, expected):

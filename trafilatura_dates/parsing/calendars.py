@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from calendar import monthrange
+from datetime import date, datetime
+
+from ..model import DatePrecision
 
 BUDDHIST_YEARS = range(2440, 2650)
 HIJRI_YEARS = range(1345, 1500)  # both the solar and the lunar count
@@ -31,6 +34,13 @@ def make_day(year: int, month: int, day: int, calendar: str = "gregorian") -> da
         return datetime.fromordinal(jdatetime.date(year, month, day).togregorian().toordinal())
     except (ValueError, OverflowError):
         return None
+
+
+def last_day(first: date, precision: DatePrecision | None) -> date:
+    """The end of the year, month or day that starts on a day."""
+    if precision is DatePrecision.YEAR:
+        return first.replace(month=12, day=31)
+    return first.replace(day=monthrange(first.year, first.month)[1]) if precision is DatePrecision.MONTH else first
 
 
 def full_year(short: int) -> int:

@@ -20,13 +20,18 @@ def _likely(subtags: str) -> list[str]:
 
 
 @table
+def is_language(code: str) -> bool:
+    return code != "und" and _likely(code) != [""]
+
+
+@table
 def home_region(language: str) -> str:
     return _likely(language)[-1]
 
 
 @table
-def order_of(language: str, region: str) -> str:
-    """How a short date is written: "dmy", "mdy", "ymd", or "" if CLDR does not know."""
+def short_pattern(language: str, region: str) -> str:
+    """How a short date is written, such as "dd.mm.yy", or "" if CLDR does not know."""
     from babel import Locale, localedata
 
     region = "GB" if region == "uk" else region.upper()
@@ -36,6 +41,12 @@ def order_of(language: str, region: str) -> str:
         local = _likely(f"und_{region}")[0]
         names[1:] = [f"{local}_{region}", local]
     for name in filter(localedata.exists, filter(None, names)):
-        pattern = Locale.parse(name).date_formats["short"].pattern.lower()
-        return "".join(sorted("dmy", key=pattern.find))
+        return str(Locale.parse(name).date_formats["short"].pattern.lower())
     return ""
+
+
+@table
+def order_of(language: str, region: str) -> str:
+    """The order of a short date: "dmy", "mdy", "ymd", or "" if CLDR does not know."""
+    pattern = short_pattern(language, region)
+    return pattern and "".join(sorted("dmy", key=pattern.find))

@@ -27,6 +27,7 @@ _BEFORE = re.compile(rf"(?<![\d:.]){_TIME}(?P<gap>\D{{1,14}})$", re.VERBOSE | re
 _MAIL_OFFSET = re.compile(r"\s[-−](?:0\d|1[0-2])(?:00|30)\b")
 _FURTHEST = timedelta(hours=14)
 _ZONE_NAMES = {*ZONES, *REGIONAL_ZONES}
+_AMERICAN_ZONES = frozenset("ET EST EDT CT CST CDT MT MST MDT PT PST PDT AKST AKDT HST".split())
 _LONGEST_CONNECTOR = 5  # letters of "at", "um", "klo", "เวลา", "pukul"; longer words may be labels
 
 
@@ -65,6 +66,8 @@ def _combine(stamp: Stamp, match: re.Match[str], locale: Locale) -> Stamp | None
         return None
 
     clock = time(hour, minute, min(second, 59), tzinfo=_offset(match, locale))  # 60 is a leap second
+    if stamp.swapped and match["zone"] in _AMERICAN_ZONES and locale.may_be_american():
+        stamp = stamp._replace(value=stamp.swapped if stamp.day_first else stamp.value, day_first=False, swapped=None)
     swapped = stamp.swapped and datetime.combine(stamp.swapped, clock)
     return stamp._replace(value=datetime.combine(stamp.value, clock), precision=DatePrecision.TIME, swapped=swapped)
 

@@ -14,6 +14,7 @@ _RULES = tuple(
         (
             "other",
             r"expir|valid|until|deadline|birth|death|found(ed|ing)|cache|build|built|deploy|version|current|today"
+            r"|(^|_)(svr|srv|sys|system|curr?|load|loaded|page_?load|local|client|print)_?(date|time|ts)|clock"
             r"|server|request|generat|render|crawl|fetch|index|receiv|accept|submit|unpub|embargo|access|retriev"
             r"|comment|repl(y|ied)|event|session|login|join|regist|deliver|shipp|sale|price|promo|offer|campaign"
             r"|refresh|consent|cookie|token|licen[cs]e|visit|conference|activity|launch|filing|priority|copyright"
@@ -28,7 +29,7 @@ _RULES = tuple(
         ),
         ("created", r"creat|erstell|(^|_)(taken|sent)_at|^ctime$"),
         ("uploaded", r"upload"),
-        ("date", r"date(?!d_)|datum|fecha|(^|_)(u?time(stamp)?|epoch|unix|ts)(_|$)"),
+        ("date", r"date(?!d_)|datum|fecha|(^|_)(x?u?time(stamp)?|epoch|unix|ts)(_|$)"),
     )
 )
 _ROLES = {

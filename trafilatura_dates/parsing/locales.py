@@ -94,10 +94,19 @@ class Locale(NamedTuple):
 
     def settles_order(self, separator: str) -> bool:
         """Whether the language, region or host says how 03/04/2021 is read, and they agree."""
-        if self.language not in ("en", "") or separator == ".":
+        if self.language not in ("en", ""):
             return True
+        if separator == ".":  # the day comes first nearly everywhere, but some Americans write 5.10.19 too
+            return not (self.language and self.may_be_american())
         by_host = self._replace(region="")
         return bool(self._place()) and (not self.country or by_host.day_first(separator) == self.day_first(separator))
+
+    def writes_slashes(self) -> bool:
+        """Whether people here write 03/04/2021. Where they do not, a program wrote it, in any order."""
+        return self.language in ("en", "") or "/" in cldr.short_pattern(self.language, self._place())
+
+    def may_be_american(self) -> bool:
+        return self.language in ("en", "") and self._place() in ("", "us")
 
     def offset_of(self, zone: str) -> int | None:
         """The minutes east of UTC that a zone's name stands for here."""
@@ -132,7 +141,7 @@ def make_locale(tag: str, top_level_domain: str = "") -> Locale:
     script = next((f"-{part.title()}" for part in rest if len(part) == 4 and part.isalpha()), "")
     script = "" if language == "en" else script
     country = top_level_domain if len(top_level_domain) == 2 and top_level_domain not in _VANITY_DOMAINS else ""
-    known = re.fullmatch("[a-z]{2,3}", language) and language != "und"
+    known = language in _COMMON_WORDS or (re.fullmatch("[a-z]{2,3}", language) and cldr.is_language(language))
     return Locale((language + script,) if known else (), region, "us" if top_level_domain == "gov" else country)
 
 

@@ -14,6 +14,8 @@ from .locales import Locale
 from .shapes import Found
 from .vocabulary import language_tables, month_ending, month_starting
 
+BY_THE_VISIT = ("relative", "yearless")  # the forms of these dates
+
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800, "month": 2629800, "year": 31557600}
 _PRECISIONS = {"week": DatePrecision.MONTH, "month": DatePrecision.MONTH, "year": DatePrecision.YEAR}
 _NUMBER = re.compile(r"\d+")

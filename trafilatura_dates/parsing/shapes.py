@@ -44,9 +44,11 @@ class Spot(NamedTuple):
 
 
 FORMS = {".": "dots", "/": "slashes", "-": "dashes"}
+DAY_BEFORE_MONTH = "year-day-month"  # among a stamp's doubts
 _SEPARATORS = str.maketrans("–‑／．－\\", "--/.-/", " \t\n\r\xa0\u202f\0\u200e\u200f\u061c")
 _NOT_IN_DATES = re.compile(r"[:;()\[\]=<>%$€£&+#@!?©]")
 _VIETNAMESE_MONTH = re.compile(r"(?:th[aá]ng|thg|\bth)\.?\s?$", re.IGNORECASE)
+_MONTH_UNIT = re.compile(r" ?[月월][\s\0,]{0,3}")
 _MONGOLIAN_MONTH = re.compile(r"-?\s?(?:р|д[уү]г[аэ]{2}р) сар")
 _UNIX_DATE = re.compile(r"([A-Za-z]{3}) +(\d\d?) \d\d:\d\d(?::\d\d)? (?:[A-Z]{3,4} |[+-]\d{4} )?$")
 _NUMBERED = re.compile(
@@ -111,13 +113,16 @@ def day_and_month(
 
 
 def _numbers_after(spot: Spot) -> Found | None:
-    """2021-03-08, 2021/3/8, 2021. 3. 8."""
+    """2021-03-08, 2021/3/8, 2021. 3. 8., 2021-27-03"""
     separator = _separator(spot.right)
     if not separator or not (calendar := _calendar(spot)):
         return None
-    day = make_day(spot.year, int(spot.right.near), int(spot.right.far), calendar)
-    form = "iso" if spot.right.gap == "-" else "year-first"
-    return Found(Stamp(day, DatePrecision.DAY, form), spot.start, spot.end + _length(spot.right)) if day else None
+    first, second = int(spot.right.near), int(spot.right.far)
+    is_reversed = first > 12 and len(spot.right.far) == 2  # only year, day, month can be meant
+    day = make_day(spot.year, *((second, first) if is_reversed else (first, second)), calendar)
+    form, doubts = "iso" if spot.right.gap == "-" else "year-first", (DAY_BEFORE_MONTH,) if is_reversed else ()
+    end = spot.end + _length(spot.right)
+    return Found(Stamp(day, DatePrecision.DAY, form, doubts), spot.start, end) if day else None
 
 
 def _numbers_before(spot: Spot) -> Found | None:
@@ -175,6 +180,20 @@ def _vietnamese(spot: Spot) -> Found | None:
     else:
         return None
     return _worded(spot, Month(int(month)), day, start, spot.end) if is_filler(left.gap) else None
+
+
+def _numbered_month(spot: Spot) -> Found | None:
+    """11月 25, 2021 and 25 11月 2021: a Western pattern, with an East Asian month in it."""
+    left = spot.left
+    if not 0 < len(left.far) <= 2:
+        return None
+    if _MONTH_UNIT.fullmatch(left.next_gap) and left.gap.removeprefix("日").removeprefix("th") in (", ", ",", " "):
+        month, day = left.far, left.near
+    elif _MONTH_UNIT.fullmatch(left.gap) and left.gap[-1] != "\0" and left.next_gap in (" ", ". ", "\0"):
+        month, day = left.near, left.far
+    else:
+        return None
+    return _worded(spot, Month(int(month)), day, spot.start - _length(left), spot.end)
 
 
 def _counts_something(left: Side) -> bool:
@@ -305,6 +324,7 @@ _ORDER: tuple[tuple[Callable[[Spot], Found | None], str], ...] = (
     (_numbers_after, "after"),
     (_numbers_before, "before"),
     (_vietnamese, "before"),
+    (_numbered_month, "before"),
     (_words_before, "before"),
     (_unix_date, "any"),
     (_words_after, "after"),

@@ -18,7 +18,7 @@ _AFTER_YEAR_UNIT = re.compile(
     rf".(?:[(（][^)）]{{1,8}}[)）])?{_SPACE}({_NUMERAL}{{1,2}}){_SPACE}[月월]"
     rf"(?:{_SPACE}({_NUMERAL}{{1,3}}){_SPACE}(?:[日일号號]|(?=[\s\0]|$)))?"
 )
-_TRIPLE = re.compile(r"(\d{1,3})([./-]) ?(\d\d?)\2 ?(\d\d?)(?!\d|[./-]\d)")
+_TRIPLE = re.compile(r"(\d{1,3})([./-]) ?(\d\d?)\2 ?['’‘`´]?(\d\d?)(?!\d|[./-]\d)")
 _WORDED = re.compile(r"(\d\d?)(\D+)(\d\d)")
 _YEAR_FIRST_LANGUAGES = ("zh", "ja", "ko", "hu", "lt", "mn", "eu")
 _THAI = re.compile("[ก-๛]")
@@ -74,7 +74,8 @@ def three_numbers(text: str, start: int, locale: Locale) -> Found | None:
     elif len(match[4]) == 2:
         year = 2500 + third if locale.language == "th" and third >= 40 else full_year(third)
         stamp = day_and_month(text, start, first, second, year, separator, locale)
-        stamp = stamp._replace(doubts=_SHORT) if stamp else None
+        # After an apostrophe, two digits can only be a year.
+        stamp = stamp._replace(doubts=_SHORT) if stamp and text[match.start(4) - 1] in f" {separator}" else stamp
     else:
         return None
     return Found(stamp, start, match.end()) if stamp else None

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from datetime import datetime, timezone
 
 from ..caches import cached
 from ..model import DatePrecision, Stamp
@@ -27,21 +29,40 @@ _SHAPES = tuple(
         ("month", rf"/{_YEAR}[/-]?(?P<month>\d\d|[A-Za-z]{{3,9}})/(?!\d\d?/)"),
     )
 )
+# No Gregorian date or year of the lunar Hijri count on the web looks like these.
+_SOLAR_HIJRI = re.compile(r"/(?P<year>13[89]\d|14[01]\d)([/-])(?P<month>\d\d)\2(?P<day>\d\d)(?=/|$)", re.ASCII)
+_VERSION = re.compile(r"[?&](?:v|ver|[\w-]{0,9}version)=[^&]*", re.IGNORECASE)  # of an API, which may be named by a day
 _ANY_YEAR = re.compile(_YEAR)
 _ARCHIVE = re.compile(
-    r"https?://[^/]+(?:/[\w-]+){0,3}?/\d{4,14}(?:[a-z]{2}_|\*)?/((?:https?:/|www\.).+)", re.IGNORECASE
+    r"https?://[^/]+(?:/[\w-]+){0,3}?/(?P<time>\d{4,14})(?:[a-z]{2}_|\*)?/(?P<page>(?:https?:/|www\.).+)",
+    re.IGNORECASE,
 )
+_WAYBACK = re.compile(r"https?://web\.archive\.org/web/(?P<time>\d{4,14})(?:[a-z]{2}_|\*)?/(?P<page>.+)")
 _HOST = re.compile(r"(?:[A-Za-z]+:)?(?://?([^/?#]*))?")
 _LONGEST_URL = 2000
+
+
+def _in_archive(url: str) -> re.Match[str] | None:
+    if match := "web.archive.org/" in url and _WAYBACK.match(url):
+        return match
+    return _ARCHIVE.match(url) if url.find("http", 8) > 0 or url.find("/www.", 9) > 0 else None
 
 
 def original_url(url: str) -> str:
     """Look through the address of an archived copy to that of the page."""
     url = url.strip()[:_LONGEST_URL]
-    match = _ARCHIVE.match(url) if url.find("http", 8) > 0 or url.find("/www.", 9) > 0 else None
-    if not match:
+    if not (match := _in_archive(url)):
         return url
-    return f"http://{match[1]}" if match[1].lower().startswith("www.") else match[1]
+    return match["page"] if match["page"].lower().startswith(("http:/", "https:/")) else f"http://{match['page']}"
+
+
+def capture_time(url: str) -> datetime | None:
+    """When a web archive made the copy at an address. Fewer than 14 digits only ask for the nearest one."""
+    match = _in_archive(url.strip()[:_LONGEST_URL])
+    if match and len(match["time"]) == len("YYYYMMDDhhmmss"):
+        with suppress(ValueError):
+            return datetime.strptime(match["time"], "%Y%m%d%H%M%S").replace(tzinfo=timezone.utc)
+    return None
 
 
 @cached(16)
@@ -57,6 +78,10 @@ def split_url(url: str) -> tuple[str, str]:
 def read_url(url: str, languages: tuple[str, ...] = ()) -> Stamp | None:
     """Return the date in a URL's path or query; its `form` names the shape."""
     path = split_url(url[:_LONGEST_URL])[1]
+    path = _VERSION.sub("", path) if "=" in path else path
+    if match := _SOLAR_HIJRI.search(path):
+        value = make_day(int(match["year"]), int(match["month"]), int(match["day"]), "solar-hijri")
+        return Stamp(value, DatePrecision.DAY, "folders") if value else None
     if not _ANY_YEAR.search(path):
         return None
     for name, pattern in _SHAPES:
