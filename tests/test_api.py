@@ -4,7 +4,9 @@ import json
 import pickle
 from datetime import date, datetime, timedelta, timezone
 
+import htmldate_compat
 import pytest
+from bs4 import BeautifulSoup
 from helpers import ROOT, meta, page
 from lxml import etree, html
 
@@ -17,7 +19,7 @@ BOTH = page(head=meta("2021-03-08T14:05:00+01:00") + meta("2021-04-20", "article
 
 def test_source_numbers_never_change():
     names = "NONE URL META JSON_LD ABBR ELEMENT TITLE TIME SCRIPT IMAGE_URL LABELLED_TEXT TEXT PATTERN COPYRIGHT"
-    names += " FEED SITEMAP HTTP_HEADER DOCUMENT_INFO"
+    names += " FEED SITEMAP HTTP_HEADER DOCUMENT_INFO ADDRESS_ID SITE_RULE"
     assert [(source.value, source.name) for source in DateSource] == list(enumerate(names.split()))
 
 
@@ -95,8 +97,35 @@ def test_default_bounds():
     today = datetime.now(timezone(timedelta(hours=14))).date()
     assert find_date(page(head=meta(today))) == today.isoformat()
     assert find_date(page(head=meta(today + timedelta(2)))) is None
-    assert find_date(page(head=meta("1991-05-02"))) is None
-    assert find_date(page(head=meta("1991-05-02")), min_date="1990-01-01") == "1991-05-02"
+    assert find_date(page(head=meta("1991-05-02"))) == "1991-05-02"
+    assert find_date(page(head=meta("1891-05-02"))) is None
+    assert find_date(page(after="<p>It opened on 2 May 1991.</p>")) is None
+    assert find_date(page(after="<p>It opened on 2 May 1991.</p>"), min_date="1990-01-01") == "1991-05-02"
+    assert htmldate_compat.find_date(page(head=meta("1991-05-02"))) is None
+
+
+@pytest.mark.parametrize("tag", ["US", "xx", "gb-GB"])
+def test_an_unknown_language_is_ignored_with_a_warning(tag):
+    with pytest.warns(UserWarning, match=f"language '{tag}' is ignored"):
+        assert find_date(page("<p>Published 03/08/2021</p>"), language=tag) == "2021-03-08"
+
+
+def test_a_path_is_read_as_a_file(tmp_path):
+    (path := tmp_path / "2019-01-02.html").write_text(BOTH)
+    assert find_dates(path) == find_dates(BOTH)
+    with pytest.raises(FileNotFoundError):
+        find_dates(tmp_path / "gone.html")
+
+
+def test_a_soup_is_read():
+    assert find_dates(BeautifulSoup(BOTH, "lxml")) == find_dates(BOTH)
+
+
+@pytest.mark.parametrize("fetched_at", [None, "2026-01-05"])
+def test_an_archives_address_tells_when_the_copy_was_made(fetched_at):
+    url = "https://web.archive.org/web/20160310120000id_/a.example/bridge"
+    result = find_dates(page("<p>Posted 2 days ago</p>"), url=url, fetched_at=fetched_at)
+    assert (result.original.date, result.fetched_at.isoformat()) == ("2016-03-08", "2016-03-10T12:00:00+00:00")
 
 
 def test_language_overrides_the_page():

@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
+import os
+import re
 from dataclasses import replace
 
 from .explaining.cautions import CAUTIONS
 from .model import DateExtractionResult, Explanation
 from .net.download import download, is_url
-from .options import ISO_DAY, Hints, Moment, Options, check_flag, check_options
+from .options import ISO_DAY, Hints, Meta, Moment, Options, check_flag, check_options
 from .pipeline import Page, date_of, dates_of, explanation_of
-from .reading.decoding import UnreadableError
+from .reading.decoding import MAX_DOCUMENT_BYTES, UnreadableError
 from .reading.trees import Element
 
-HtmlObject = bytes | str | Element
+HtmlObject = bytes | str | Element | os.PathLike[str]
 
 NOT_READ = DateExtractionResult(cautions=("not_read",))
+
+# A file's name, or an address without its scheme: one word with a slash, or one line with a document's ending.
+_NAME = re.compile(
+    r"(?!\d\d?/)(?=.*[A-Za-z]{2})[^\s<>/\\]*[/\\][^\s<>]*"
+    r"|[^\n<>]+\.(?i:[sx]?html?|pdf|docx?|pptx?|od[tp]|epub|mht(?:ml)?|webarchive|txt|md|markdown|gz)"
+)
+_LONGEST_NAME = 400
+
+
+def _read_file(path: os.PathLike[str]) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(MAX_DOCUMENT_BYTES + 1)  # enough to be refused as too large
 
 
 def load(htmlobject: HtmlObject, options: Options) -> tuple[Page, Options]:
@@ -24,12 +38,20 @@ def load(htmlobject: HtmlObject, options: Options) -> tuple[Page, Options]:
         header = {"http_last_modified": got.last_modified} if got.last_modified else {}
         options = replace(options, url=options.url or got.url, hints=tuple((header | dict(options.hints)).items()))
         return Page(got.content, got.content_type, (htmlobject, got.url)), options
-    if isinstance(htmlobject, (bytearray, memoryview)):
+    if isinstance(htmlobject, str) and len(htmlobject) <= _LONGEST_NAME and _NAME.fullmatch(htmlobject.strip()):
+        raise UnreadableError(
+            "it is only a name. Pass a file as a pathlib.Path or as its bytes, and an address with http:// or https://"
+        )
+    if isinstance(htmlobject, os.PathLike):
+        htmlobject = _read_file(htmlobject)
+    elif isinstance(htmlobject, (bytearray, memoryview)):
         htmlobject = bytes(htmlobject)
+    elif hasattr(type(htmlobject), "prettify"):  # BeautifulSoup's, which take any other name for that of a child
+        htmlobject = str(htmlobject)
     elif hasattr(htmlobject, "getroot"):
         htmlobject = htmlobject.getroot()
     if not isinstance(htmlobject, (bytes, str, Element)):
-        raise TypeError(f"htmlobject must be bytes, str or an lxml tree, not {type(htmlobject).__name__}")
+        raise TypeError(f"htmlobject must be bytes, str, a Path or a parsed tree, not {type(htmlobject).__name__}")
     return Page(htmlobject), options
 
 
@@ -46,25 +68,28 @@ def find_dates(
     fetched_at: Moment = None,
     language: str | None = None,
     hints: Hints = None,
+    meta: Meta = None,
 ) -> DateExtractionResult:
     """Tell when a page was published and last modified.
 
     Args:
-        htmlobject: A page or document as bytes, a string or an lxml tree.
+        htmlobject: A page or document as bytes, a string, a pathlib.Path, or a tree of lxml or BeautifulSoup.
             A string that is wholly an http(s) URL is downloaded.
         url: The page's address, as evidence.
         extensive_search: Whether to use free text, last-resort patterns and footer years.
         outputformat: The strftime format of each side's `date`.
-        min_date: The earliest date to accept; by default 1995-01-01 for a web page.
+        min_date: The earliest date to accept; by default any from 1900 on.
         max_date: The latest date to accept; today by default.
         deferred_url_extractor: If false, a full date in the URL answers both sides at once.
         min_confidence: Leave a side empty below this. 0.5 asks for no guesses.
         fetched_at: When the page was saved. It caps dates and anchors relative ones.
         language: A tag such as "en-GB" that overrides the page's own.
         hints: Dates from a feed, sitemap or header, under keys such as "feed_published".
+        meta: The page's meta tags by name, where a crawler gives them beside its Markdown.
 
     Raises:
         TypeError, ValueError: A bad option, input over the size limit, or a failed download.
+        OSError: A file that cannot be opened.
 
     >>> find_dates("<h1>Bridge</h1><p>Published 8 March 2021</p>").original.date
     '2021-03-08'
@@ -80,6 +105,7 @@ def find_dates(
         fetched_at,
         language,
         hints,
+        meta,
     )
     try:
         return dates_of(*load(htmlobject, options))
@@ -101,6 +127,7 @@ def find_date(
     fetched_at: Moment = None,
     language: str | None = None,
     hints: Hints = None,
+    meta: Meta = None,
 ) -> str | None:
     """Return the `date` of one side of `find_dates`, whose options this takes, reading only what it needs."""
     check_flag("original_date", original_date)
@@ -115,6 +142,7 @@ def find_date(
         fetched_at,
         language,
         hints,
+        meta,
     )
     try:
         return date_of(*load(htmlobject, options), original_date)
@@ -135,6 +163,7 @@ def explain(
     fetched_at: Moment = None,
     language: str | None = None,
     hints: Hints = None,
+    meta: Meta = None,
 ) -> Explanation:
     """Return the result of `find_dates`, whose options this takes, with every candidate and its reasons."""
     options = check_options(
@@ -148,6 +177,7 @@ def explain(
         fetched_at,
         language,
         hints,
+        meta,
     )
     try:
         return explanation_of(*load(htmlobject, options))

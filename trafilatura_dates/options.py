@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, timezone
 
 from .hints import HINTS
 from .model import DatePrecision, Stamp
+from .parsing.calendars import last_day
+from .parsing.locales import make_locale
 
 Moment = str | date | datetime | None
 Hints = Mapping[str, Moment | bytes] | None
+Meta = Mapping[str, object] | None
 
 ISO_DAY = "%Y-%m-%d"
-EARLIEST = datetime(1995, 1, 1)
-_EARLIEST_IN_PRINT = datetime(1900, 1, 2)  # papers and rulings are older than the web; the day before is a placeholder
+EARLIEST = datetime(1995, 1, 1)  # of the web
+_OLDEST = datetime(1900, 1, 2)  # papers, rulings and archives are older than the web; the day before is a placeholder
 _FIRST_ZONE = timezone(timedelta(hours=14))  # where each day begins
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{1,8})*")
 
@@ -31,41 +35,44 @@ class Options:
     min_confidence: float
     fetched_at: datetime | None
     language: str | None
+    today: date  # anywhere on Earth
     last_possible_day: int  # as an ordinal: today, or a day after the page was saved
     hints: tuple[tuple[str, str], ...] = ()  # in the order of HINTS, as text
-    first_year: int = EARLIEST.year  # in which such a document can have come out
-    best_inside_bounds: bool = False  # as htmldate does: dates out of bounds do not compete
+    meta: tuple[tuple[str, str], ...] = ()  # the meta tags that a crawler kept beside the page
+    first_year: int = EARLIEST.year  # an older date counts only if it is stated as the publication
+    as_htmldate: bool = False  # dates out of bounds do not compete, and any guess is better than none
 
-    def for_document(self, saved_at: datetime | None, is_printed: bool) -> Options:
-        """Fill in what the caller left to the document: when it was saved, and how old its kind can be."""
-        options = self
-        if saved_at and not self.fetched_at:
-            last_day = min(self.last_possible_day, saved_at.toordinal() + 1)
-            options = replace(options, fetched_at=saved_at, last_possible_day=last_day)
-        if is_printed:
-            earliest = _EARLIEST_IN_PRINT if self.earliest is EARLIEST else self.earliest
-            options = replace(options, earliest=earliest, first_year=_EARLIEST_IN_PRINT.year)
-        return options
+    def for_document(self, saved_at: datetime | None, is_printed: bool, archived_at: datetime | None = None) -> Options:
+        """Fill in what the document knows: when it was saved or archived, and how old its kind can be."""
+        options, known = self, self.fetched_at or saved_at
+        # What was fetched today from a web archive is a copy from the day of its capture.
+        if archived_at and (known is None or _in_order(archived_at, known)):
+            known = archived_at
+        if known and known is not self.fetched_at:
+            last_possible = min(self.last_possible_day, known.toordinal() + 1)
+            options = replace(options, fetched_at=known, last_possible_day=last_possible)
+        return replace(options, first_year=min(self.first_year, _OLDEST.year)) if is_printed else options
 
     def is_possible(self, stamp: Stamp) -> bool:
-        """Whether the page could have been written by then. Any other date is no evidence at all."""
-        return self.admits(stamp) if self.best_inside_bounds else stamp.value.toordinal() <= self.last_possible_day
+        """Whether the page could have been written by then."""
+        return self.admits(stamp) if self.as_htmldate else stamp.value.toordinal() <= self.last_possible_day
 
     def is_evidence(self, stamp: Stamp) -> bool:
         """Whether a date is possible, and not from before the web unless the caller asks for those too."""
-        return self.is_possible(stamp) and (stamp.value.year >= self.first_year or self.admits(stamp))
+        return stamp.value.year >= self.first_year and self.is_possible(stamp)
 
     def needs_only(self, day: date) -> bool:
-        """Whether a day is the whole answer, whatever its time and confidence turn out to be."""
-        is_plain = self.outputformat == ISO_DAY and not (self.min_confidence or self.url_first)
+        """Whether a day is the whole date that is asked for, whatever its time turns out to be."""
+        is_plain = self.outputformat == ISO_DAY and not self.url_first
         return is_plain and self.earliest.date() < day < self.latest.date()
 
     def admits(self, stamp: Stamp) -> bool:
-        """Whether a date lies within the caller's bounds."""
+        """Whether a date lies within the caller's bounds. A month or year does if any of its days does."""
         value = stamp.value
-        if stamp.precision is not DatePrecision.TIME:
-            return self.earliest.date() <= value.date() <= self.latest.date()
-        return _in_order(self.earliest, value) and _in_order(value, self.latest)
+        if stamp.precision is DatePrecision.TIME:
+            return _in_order(self.earliest, value) and _in_order(value, self.latest)
+        end = value.date() if self.as_htmldate else last_day(value.date(), stamp.precision)
+        return self.earliest.date() <= end and value.date() <= self.latest.date()
 
 
 def _in_order(first: datetime, second: datetime) -> bool:
@@ -116,6 +123,15 @@ def check_flag(name: str, value: bool) -> bool:
     return bool(value)
 
 
+def _check_language(tag: str) -> str | None:
+    if not _LANGUAGE_TAG.fullmatch(tag):
+        raise ValueError(f"language must be a tag such as 'de' or 'en-GB', not {tag!r}")
+    if make_locale(tag).languages:
+        return tag
+    warnings.warn(f"language {tag!r} is ignored, since it is no known tag such as 'de' or 'en-US'", stacklevel=4)
+    return None
+
+
 def _as_text(value: object) -> str:
     if isinstance(value, bytes):  # as Scrapy gives a header
         return value.decode("latin-1")
@@ -132,6 +148,14 @@ def _check_hints(hints: Mapping[str, Moment | bytes]) -> tuple[tuple[str, str], 
     return tuple([(key, text) for key, value in values if (text := _as_text(value))])
 
 
+def _check_meta(meta: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
+    """A tag that a page repeats comes as a list. A crawler's own numbers and flags are left out."""
+    if not isinstance(meta, Mapping):
+        raise TypeError(f"meta must be a mapping of names to values, not {type(meta).__name__}")
+    values = ((key, value if isinstance(value, (list, tuple)) else (value,)) for key, value in meta.items())
+    return tuple([(str(key), text) for key, each in values for value in each if (text := _as_text(value))])
+
+
 def check_options(
     url: str | None = None,
     extensive_search: bool = True,
@@ -143,13 +167,12 @@ def check_options(
     fetched_at: Moment = None,
     language: str | None = None,
     hints: Hints = None,
+    meta: Meta = None,
 ) -> Options:
     """Check the public options; an error names the one at fault."""
     for name, text in (("url", url), ("language", language)):
         if text is not None and not isinstance(text, str):
             raise TypeError(f"{name} must be a string, not {type(text).__name__}")
-    if language is not None and not _LANGUAGE_TAG.fullmatch(language):
-        raise ValueError(f"language must be a tag such as 'de' or 'en-GB', not {language!r}")
     if isinstance(min_confidence, bool) or not isinstance(min_confidence, (int, float)):
         raise TypeError(f"min_confidence must be a number, not {type(min_confidence).__name__}")
     if not 0 <= min_confidence <= 1:
@@ -164,12 +187,15 @@ def check_options(
         url=url or None,
         extensive=check_flag("extensive_search", extensive_search),
         outputformat=check_format(outputformat),
-        earliest=earliest or EARLIEST,
+        earliest=earliest or _OLDEST,
+        first_year=min(EARLIEST.year, (earliest or EARLIEST).year),
         latest=latest or datetime.combine(today, time.max),
         url_first=not check_flag("deferred_url_extractor", deferred_url_extractor),
         min_confidence=min_confidence,
         fetched_at=saved,
-        language=language,
+        language=None if language is None else _check_language(language),
+        today=today,
         last_possible_day=min(today.toordinal(), saved.toordinal() + 1) if saved else today.toordinal(),
         hints=() if hints is None else _check_hints(hints),
+        meta=() if meta is None else _check_meta(meta),
     )

@@ -1,7 +1,7 @@
 """The whole story of one page: read, collect, rank, answer. Each stage returns a new value, and changes none.
 
 A page is read in three tiers: its declarations, the text near its headline, and all of it.
-Of a printed document, such as a PDF, little is read, so it has only the last tier, with weights of its own.
+A printed document, such as a PDF, and a page in Markdown or text have only the last tier, and weights of their own.
 """
 
 from __future__ import annotations
@@ -9,18 +9,21 @@ from __future__ import annotations
 from datetime import date
 
 from .explaining.answers import Decision, answer, answer_from_url
+from .explaining.cautions import cautions_of_page
 from .explaining.explanation import explanation
 from .model import DateExtractionResult, Explanation
 from .options import Options
 from .ranking.declared import declared_day
 from .ranking.evidence import Evidence, weigh
-from .ranking.scoring import Model, is_settled, rank, shipped_model
+from .ranking.paths import is_deep, path_of
+from .ranking.scoring import LIKELY, Model, Ranking, is_list, is_settled, rank, shipped_model
 from .reading import Page, read
 from .reading.document import Document
 from .reading.passage import Passage, locale_of, near_headline, whole_text
 from .reading.updates import hints_at_update
 from .sources import collect, collect_declared, page_facts
 from .sources.candidate import Candidate
+from .sources.walls import stand_in
 
 __all__ = ["Page", "date_of", "dates_of", "decide", "explanation_of"]
 
@@ -40,27 +43,38 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
     def evidence_in(passage: Passage) -> Evidence:
         return weigh(collect(document, passage, declared, facts, options), options, day)
 
-    evidence = evidence_in(whole_text(body, locale) if document.is_printed else near_headline(body, locale))
-    if options.url_first and (decision := answer_from_url(evidence, options, model)):
-        return decision
+    def answered(publication: Ranking, modification: Ranking | None = None) -> Decision:
+        lack = "" if document.is_printed or options.as_htmldate else stand_in(body)
+        of_page = cautions_of_page(publication, lack, document.truncated)
+        return answer(publication, modification, of_page, options, model)
+
+    evidence = evidence_in(whole_text(body, locale) if document.has_one_tier else near_headline(body, locale))
     publication = rank(evidence, "published", model, first=day)
-    if not (evidence.is_whole or is_settled(publication)):
+    if options.url_first and (decision := answer_from_url(answered(publication), options, model)):
+        return decision
+    if not (evidence.is_whole or is_settled(publication, needs_a_guess=options.as_htmldate)):
         evidence = evidence_in(whole_text(body, locale))
         publication = rank(evidence, "published", model, first=day)
 
     modification = None
     if both and publication.days:
         modification = rank(evidence, "modified", model, not_before=publication.best.date)
-        if not (evidence.is_whole or is_settled(modification)) and hints_at_update(body):
+        is_done = evidence.is_whole or is_settled(modification) or (is_list(publication) and not options.as_htmldate)
+        if not is_done and hints_at_update(body):
             evidence = evidence_in(whole_text(body, locale))
             modification = rank(evidence, "modified", model, not_before=publication.best.date)
-    return answer(publication, modification, options, model, document.truncated)
+    return answered(publication, modification)
 
 
 def _open(page: Page, options: Options) -> tuple[Document, tuple[Candidate, ...], Options, Model]:
     document = read(page, options)
-    options = options.for_document(document.saved_at, document.is_printed)
-    return document, collect_declared(document, options), options, shipped_model(document.is_printed)
+    options = options.for_document(document.saved_at, document.is_printed, document.archived_at)
+    return (
+        document,
+        collect_declared(document, options),
+        options,
+        shipped_model(document.is_printed, document.converted),
+    )
 
 
 def dates_of(page: Page, options: Options) -> DateExtractionResult:
@@ -74,10 +88,19 @@ def explanation_of(page: Page, options: Options) -> Explanation:
     return explanation(decide(document, declared, options, model, both=True), options, model)
 
 
+def _clears_the_floor(document: Document, declared: tuple[Candidate, ...], options: Options) -> bool:
+    """Whether a declared day will be likely enough. That of an article at an address of its own nearly always is."""
+    if not options.min_confidence:
+        return True
+    is_article = "article" in document.stated_type or any(c.naming and c.naming.subject == "article" for c in declared)
+    return options.min_confidence <= LIKELY and is_article and is_deep(path_of(document.addresses))
+
+
 def date_of(page: Page, options: Options, original: bool) -> str | None:
     """The `date` of one side of `dates_of`, with no more work than that needs."""
     document, declared, options, model = _open(page, options)
-    if original and (day := _declared_day(document, declared, options)) and options.needs_only(day):
+    day = _declared_day(document, declared, options) if original else None
+    if day and options.needs_only(day) and _clears_the_floor(document, declared, options):
         return day.isoformat()
     result = decide(document, declared, options, model, both=not original).result
     return (result.original if original else result.modified).date

@@ -1,6 +1,8 @@
 """A page as crawlers hand it over: in Markdown, or as bare text."""
 
 import zlib
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import trafilatura
 from lxml import etree
@@ -36,4 +38,24 @@ def to_text(page: Labelled) -> str:
     return ("" if _choice(page, 4) else "\n").join(tree.itertext())
 
 
+def meta_tags(page: Labelled) -> dict[str, str] | None:
+    """Some crawlers keep them, and the weights must know their worth."""
+    if _choice(page, 7) or (tree := trafilatura.load_html(page.html)) is None:
+        return None
+    tags = {tag.get("property") or tag.get("name"): tag.get("content") for tag in tree.iter("meta")}
+    return {key: value for key, value in tags.items() if key and value} | {"title": tree.findtext(".//title") or ""}
+
+
 CONVERTERS = {"markdown": to_markdown, "text": to_text}
+
+
+def _converted(page: Labelled, form: str) -> Labelled:
+    return page._replace(html=CONVERTERS[form](page), meta=meta_tags(page))
+
+
+def convert(pages: list[Labelled], form: str) -> list[Labelled]:
+    """The form "" leaves them in HTML."""
+    if not form:
+        return pages
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(partial(_converted, form=form), pages, chunksize=50))

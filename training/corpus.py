@@ -24,6 +24,7 @@ class Labelled(NamedTuple):
     is_listing: bool | None = False  # None if not known
     upstream: list[str] | None = None  # the publication before any correction
     fetched: str | None = None  # when it was saved
+    meta: dict[str, str] | None = None  # what a crawler kept beside the page that it converted
 
     @property
     def labels(self) -> tuple[list[str] | None, list[str] | None]:
@@ -39,6 +40,10 @@ class Labelled(NamedTuple):
 
 def _json_lines(path: Path) -> list[dict]:
     return list(map(json.loads, path.read_text(encoding="utf-8").splitlines())) if path.is_file() else []
+
+
+def _day_of_capture(digits: str | None) -> str | None:
+    return digits and f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}"
 
 
 def _from_archives(folder: Path) -> list[Labelled]:
@@ -59,7 +64,7 @@ def _from_archives(folder: Path) -> list[Labelled]:
             label.get("modified"),
             is_listing=False if published else label["corpus"] == "listings" or None,
             upstream=label["published"],
-            fetched=label.get("fetched") or label.get("captured"),
+            fetched=label.get("fetched") or _day_of_capture(label.get("captured")),
         )
         for label in labels
     ]

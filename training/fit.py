@@ -1,16 +1,17 @@
-"""Fit the shipped weights. Usage: python -m training.fit CORPUS"""
+"""Fit the shipped weights. Usage: python -m training.fit CORPUS..."""
 
 import argparse
 import json
 from pathlib import Path
 
 from trafilatura_dates.ranking.confidence import log_odds
-from trafilatura_dates.ranking.scoring import MODEL_PATH, NO_DATE, Model, is_settled, rank
+from trafilatura_dates.ranking.scoring import NO_DATE, Model, is_settled, model_path, rank
 from trafilatura_dates.ranking.signs import TABLES
 from trafilatura_dates.ranking.signs.answer import CHOICE_SIGNS, CLAIM_SIGNS, ODDS
 from trafilatura_dates.ranking.signs.sign import names_of
 
 from . import corpus
+from .conversions import CONVERTERS, convert
 from .corpus import FOLDS
 from .lessons import Studied, is_right, rarity, study
 from .priors import PRIORS
@@ -24,7 +25,7 @@ LEAST_SITES = 8
 
 def _outcomes(studied: Studied, model: Model):
     """Yield each side of a page that has a label and an answer, with its outcome."""
-    near, whole = studied.tiers
+    near, whole = studied.tiers[0], studied.tiers[-1]
     for side, accepted in zip(NO_DATE, studied.page.labels, strict=True):
         first = studied.declared_day if side == "published" else None
         ranking = rank(near, side, model, first=first)
@@ -40,12 +41,12 @@ def _outcomes(studied: Studied, model: Model):
             )
 
 
-def train(studied: list[Studied]) -> tuple[list[Model], Model]:
+def train(studied: list[Studied], priors: Model = PRIORS) -> tuple[list[Model], Model]:
     """Return for each fold a model that has not seen its sites, and the model of all pages."""
     held_out = (*range(FOLDS), None)
     models = [{table: {} for table in TABLES} for _ in held_out]
     for side in NO_DATE:
-        problem = Problem([example for each in studied for example in each.examples[side]], PRIORS, LEAST_SITES)
+        problem = Problem([example for each in studied for example in each.examples[side]], priors, LEAST_SITES)
         for fold, model in zip(held_out, models, strict=True):
             model |= problem.fit(fold, STRENGTH, NOISE)
     outcomes = [
@@ -61,13 +62,15 @@ def train(studied: list[Studied]) -> tuple[list[Model], Model]:
     return models[:FOLDS], models[FOLDS]
 
 
-def write(model: Model) -> None:
-    MODEL_PATH.write_text(json.dumps(model, indent=1) + "\n", encoding="utf-8")
+def write(model: Model, form: str) -> None:
+    model_path(form).write_text(json.dumps(model, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Fit the weights and write them into the package.")
-    parser.add_argument("corpus", type=Path)
-    _, fitted = train(study(corpus.load(parser.parse_args().corpus)))
-    write(fitted)
-    print(", ".join(f"{table}: {len(weights)} weights" for table, weights in fitted.items()))
+    parser = argparse.ArgumentParser(description="Fit the weights of each form, and write them into the package.")
+    parser.add_argument("corpora", type=Path, nargs="+")
+    pages = [page for folder in parser.parse_args().corpora for page in corpus.load(folder)]
+    for form in ("", *CONVERTERS):
+        _, fitted = train(study(convert(pages, form), form))
+        write(fitted, form)
+        print(f"{form or 'HTML'}: {sum(map(len, fitted.values()))} weights")

@@ -3,7 +3,7 @@
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from trafilatura_dates import DatePrecision, DateRole
@@ -14,16 +14,18 @@ from trafilatura_dates.ranking.declared import declared_day
 from trafilatura_dates.ranking.evidence import Evidence, weigh
 from trafilatura_dates.ranking.scoring import NO_DATE, group
 from trafilatura_dates.reading import Page, read
+from trafilatura_dates.reading.decoding import UnreadableError
 from trafilatura_dates.reading.passage import locale_of, near_headline, whole_text
 from trafilatura_dates.sources import collect, collect_declared, page_facts
 
 from . import synthetic
+from .conversions import convert
 from .corpus import LAST_POSSIBLE_DAY, Labelled
 from .softmax import Example, Option
 
-SYNTHETIC_PAGES = 4000
+SYNTHETIC_PAGES = 5000
 # What a page teaches, against a real one as it was saved.
-WORTH = {"real": 1.0, "no-address": 0.3, "no-metadata": 0.3, "self-labelled": 0.2, "synthetic": 0.2}
+WORTH = {"real": 1.0, "as-fetched": 0.3, "no-address": 0.3, "no-metadata": 0.3, "self-labelled": 0.2, "synthetic": 0.2}
 UNDATED_WORTH = 1.9
 _LIKE_A_LIST = frozenset(("path:home", "path:listing", "path:index", "path:search", "linked-share:60", "next-page"))
 
@@ -31,7 +33,7 @@ _LIKE_A_LIST = frozenset(("path:home", "path:listing", "path:index", "path:searc
 class Studied(NamedTuple):
     page: Labelled
     examples: dict[str, list[Example]]  # by side
-    tiers: tuple[Evidence, Evidence] | None  # near the headline and whole, of a real page
+    tiers: tuple[Evidence, ...] | None  # of a real page: the last is that of all of it
     declared_day: date | None
 
 
@@ -40,14 +42,16 @@ def rarity(page: Labelled) -> float:
     return UNDATED_WORTH if page.is_listing is None else 1.0
 
 
-def options_for(page: Labelled):
-    return replace(check_options(url=page.url), last_possible_day=LAST_POSSIBLE_DAY.toordinal())
+def options_for(page: Labelled, fetched_at: str | None = None):
+    options = check_options(url=page.url, meta=page.meta, fetched_at=fetched_at)
+    last_day = min(options.last_possible_day, LAST_POSSIBLE_DAY.toordinal())
+    return replace(options, today=LAST_POSSIBLE_DAY, last_possible_day=last_day)
 
 
 def _tiers(document, options):
     body, declared = document.body(), collect_declared(document, options)
     facts, locale = page_facts(document, body), locale_of(body, document.locale)
-    passages = near_headline(body, locale), whole_text(body, locale)
+    passages = [near_headline(body, locale)] * (not document.has_one_tier) + [whole_text(body, locale)]
     day = declared_day(declared, document.locale, options)
     return tuple(weigh(collect(document, passage, declared, facts, options), options, day) for passage in passages)
 
@@ -99,7 +103,7 @@ def _shows(evidence, days, role=None):
 
 def _versions(page, document, options, tiers):
     """Yield each version of a real page that has a label: its origin, evidence, publication and modification."""
-    whole = tiers[1]
+    whole = tiers[-1]
     published = None if _labels_the_modification(page, whole) else page.published
     yield "real", tiers, published, page.modified
     # Where an article's metadata names one modification day, that is a free label.
@@ -107,6 +111,8 @@ def _versions(page, document, options, tiers):
     modified = page.modified or (list(declared) if len(declared) == 1 and published else None)
     if page.modified is None and modified:
         yield "self-labelled", tiers, None, modified
+    if page.fetched:
+        yield "as-fetched", _tiers(document, options_for(page, page.fetched)), published, None
     # Many callers know no address, and listings were chosen by theirs.
     yield "no-address", _tiers(document._replace(addresses=()), options), published, None
     # Hiding the metadata of a page that also shows its date makes one more page without any.
@@ -117,10 +123,17 @@ def _versions(page, document, options, tiers):
         yield "no-metadata", _tiers(bare, options), published, modified if is_shown else None
 
 
-def study_page(page: Labelled) -> Studied:
+def study_page(page: Labelled, form: str = "") -> Studied | None:
+    """None if a conversion left nothing that the weights of its form would rank."""
     options = options_for(page)
-    document = read(Page(page.html), options)
+    try:
+        document = read(Page(page.html), options)
+    except UnreadableError:
+        return None
+    if document.is_printed or document.converted != form:
+        return None
     document = document._replace(body=cache(document.body))
+    day = declared_day(collect_declared(document, options), document.locale, options)
     tiers, is_real = _tiers(document, options), page.corpus != "synthetic"
     versions = _versions(page, document, options, tiers) if is_real else [("synthetic", tiers, *page.labels)]
     examples = {side: [] for side in NO_DATE}
@@ -130,11 +143,11 @@ def study_page(page: Labelled) -> Studied:
                 examples[side].append(
                     _example(page, evidence, side, accepted, rarity(page) * WORTH[origin] / len(both))
                 )
-    day = declared_day(collect_declared(document, options), document.locale, options)
     return Studied(page._replace(html=b""), examples, tiers if is_real else None, day)
 
 
-def study(pages: list[Labelled], generated: int = SYNTHETIC_PAGES) -> list[Studied]:
-    """Read the pages, and the generated ones that show what real pages seldom do."""
+def study(pages: list[Labelled], form: str = "", generated: int = SYNTHETIC_PAGES) -> list[Studied]:
+    """Read pages that are in a form, and generated ones that show what real pages seldom do."""
+    pages = [*pages, *convert(synthetic.pages(generated), form)]
     with ProcessPoolExecutor() as pool:
-        return list(pool.map(study_page, [*pages, *synthetic.pages(generated)], chunksize=50))
+        return list(filter(None, pool.map(partial(study_page, form=form), pages, chunksize=50)))

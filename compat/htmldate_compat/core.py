@@ -8,7 +8,7 @@ from typing import Any
 from lxml.html import HtmlElement
 
 from trafilatura_dates import DateExtractionResult
-from trafilatura_dates.options import ISO_DAY, Hints, Moment, Options, check_options, read_moment
+from trafilatura_dates.options import EARLIEST, ISO_DAY, Hints, Moment, Options, check_options, read_moment
 from trafilatura_dates.pipeline import Page, date_of, dates_of, explanation_of
 
 from . import _inputs
@@ -46,7 +46,7 @@ def _prepare(
     options: dict[str, Any] = {
         "extensive_search": bool(extensive),
         "outputformat": outputformat,
-        "min_date": _usable(bounds[0]),
+        "min_date": _usable(bounds[0]) or EARLIEST,
         "max_date": _usable(bounds[1]),
         "deferred_url_extractor": bool(deferred),
     }
@@ -57,7 +57,7 @@ def _prepare(
         return None
     if document is None:
         return None
-    call = Page(document, is_html=True), replace(check_options(url, **options, **own), best_inside_bounds=True)
+    call = Page(document, is_html=True), replace(check_options(url, **options, **own), as_htmldate=True)
     if verbose:
         for candidate in explanation_of(*call).candidates:
             _LOGGER.debug("%s", candidate)

@@ -43,9 +43,16 @@ def test_a_source_counts_once_and_no_date_competes():
 
 
 def test_a_listing_outweighs_a_strong_date():
-    assert is_settled(ranked(witness(2, "sure")))
-    assert not is_settled(listing := ranked(witness(2, "sure"), page=["list"]))
+    listing = ranked(witness(2, "sure"), page=["list"])
     assert listing.listing > 0.99
+    assert is_settled(listing) and not is_settled(listing, needs_a_guess=True)
+
+
+@pytest.mark.parametrize(
+    ("voices", "settles"), [(["byline"], False), (["text", "url"], False), (["byline", "url"], True)]
+)
+def test_a_lone_bare_date_does_not_stop_the_reading(voices, settles):
+    assert is_settled(ranked(*[witness(2, "sure")._replace(voice=voice) for voice in voices])) is settles
 
 
 @pytest.mark.parametrize(("sign", "first"), [("good", DatePrecision.DAY), ("sure", DatePrecision.MONTH)])

@@ -35,7 +35,7 @@ def test_what_came_before_a_cut_is_kept(data, truncated):
     [
         (b"", "empty"),
         (" \n", "empty"),
-        (b"\x1f\x8b\x08junk", "gzip"),
+        (b"\x1f\x8b\x08junk", "compressed"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0 2019-05-06", "image"),
         (b"\xff\xd8\xff\xe1\0\x10Exif\0\0II*\0\x08\0\0\0 2019:05:06", "image"),
     ],

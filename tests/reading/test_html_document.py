@@ -4,7 +4,7 @@ from lxml import html
 from stages import document_of
 
 from trafilatura_dates.reading.document import Field, Outline
-from trafilatura_dates.reading.layout import Item
+from trafilatura_dates.reading.layout import MicrodataItem
 
 
 def box_of(markup, words):
@@ -114,4 +114,4 @@ def test_microdata_knows_its_item():
     own = f'<div itemscope itemtype="VideoObject"><meta itemprop="name" content="Bridge reopens">{field}</div>'
     reply = f'<div itemprop="comment" itemscope itemtype="Comment">{field}</div>'
     items = [field.item for field in document_of(page(own + reply)).fields]
-    assert items == [Item("VideoObject", "", True), Item("Comment", "comment", False)]
+    assert items == [MicrodataItem("VideoObject", "", True), MicrodataItem("Comment", "comment", False)]

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource, Stamp
 from ..options import ISO_DAY, Options
 from ..ranking.confidence import certainty
-from ..ranking.evidence import Evidence
 from ..ranking.scoring import LIKELY, Day, Model, Ranking, rank
 from ..sources.candidate import Candidate
-from .cautions import cautions_of, in_order
+from .cautions import MOST_SURE_WITH_CAUTION, OF_THE_PAGE, cautions_of, in_order
 from .quotes import detail_of, quote
+
+# The least chance of a date that can be quoted unchecked. Without its tags, a page's dates seldom get far above the
+# floor, so that it takes a higher one for as few of them to be wrong.
+FIRM, FIRM_WHEN_CONVERTED = 0.85, 0.95
 
 # The chance that the first of a month or year is the day.
 _CHANCE_OF_DAY = {DatePrecision.YEAR: 1 / 365, DatePrecision.MONTH: 1 / 30}
 _URL_ALONE = 0.9  # how often a full date in the URL is the publication day
 _GUESSES = (DateSource.PATTERN, DateSource.COPYRIGHT)
 _CLOCKS_OF_MACHINES = (DateSource.DOCUMENT_INFO, DateSource.HTTP_HEADER)
-_MOST_SURE, _MOST_SURE_WITH_CAUTION = 0.995, 0.85
+_MOST_SURE = 0.995
 _BEST_GUESS = 0.29  # a last resort stays under the plugin's floor
 _LONGEST_DETAIL = 200
 _EMPTY = DateProvenance()
@@ -31,6 +34,12 @@ class Decision(NamedTuple):
     result: DateExtractionResult
     publication: Ranking
     modification: Ranking | None
+    cautions: Mapping[str, frozenset[str]]  # by the side that they touch
+
+
+class _Side(NamedTuple):
+    date: DateProvenance
+    cautions: frozenset[str]
 
 
 def provenance(
@@ -68,58 +77,56 @@ def _fullest(witnesses: list[Candidate]) -> Stamp:
     return timed[0] if timed else witnesses[0].stamp
 
 
-def _side(ranking: Ranking, options: Options, model: Model, is_clear: bool) -> DateProvenance:
-    """The best day of a ranking. The caller's bounds only filter it: no other day takes its place."""
+def _side(ranking: Ranking, of_page: frozenset[str], options: Options, model: Model) -> _Side:
+    """The best day of a ranking. Where that cannot be the answer, no other day takes its place."""
+    if not ranking.days or "no_content" in of_page:
+        return _Side(_EMPTY, of_page)
     witnesses = own_witnesses(ranking.best, ranking.side)
-    if not options.admits(stamp := _fullest(witnesses)):
-        return _EMPTY
-    chance = min(certainty(ranking, model), _MOST_SURE if is_clear else _MOST_SURE_WITH_CAUTION)
+    stamp, cautions = _fullest(witnesses), of_page | cautions_of(ranking)
+    if not options.is_possible(stamp) and not options.as_htmldate:
+        return _Side(_EMPTY, cautions | {"after_capture"})
+    if not options.admits(stamp):
+        return _Side(_EMPTY, cautions | {"out_of_bounds"})
+    chance = min(certainty(ranking, model), MOST_SURE_WITH_CAUTION if cautions else _MOST_SURE)
     if ranking.listing >= LIKELY:
         chance = min(chance, 1 - ranking.listing)
     if all(candidate.source in _GUESSES and not candidate.imprint for candidate in witnesses):
         chance = min(chance, _BEST_GUESS)
     role = next((c.role for c in witnesses if c.role is not DateRole.UNSTATED), DateRole.UNSTATED)
-    return provenance(witnesses[0], stamp, role, chance, options, firm=is_clear and chance >= LIKELY)
+    is_firm = chance >= (FIRM_WHEN_CONVERTED if ranking.evidence.is_converted else FIRM) and not cautions
+    return _Side(provenance(witnesses[0], stamp, role, chance, options, firm=is_firm), cautions)
 
 
-def _result(
-    original: DateProvenance, modified: DateProvenance, cautions: set[str], floor: float
-) -> DateExtractionResult:
-    sides = [side if side.confidence >= floor else _EMPTY for side in (original, modified)]
-    return DateExtractionResult(sides[0], sides[1], in_order(cautions))
+def _result(published: _Side, modified: _Side, options: Options) -> DateExtractionResult:
+    sides = [side.date if side.date.confidence >= options.min_confidence else _EMPTY for side in (published, modified)]
+    cautions = in_order(published.cautions | modified.cautions)
+    return DateExtractionResult(sides[0], sides[1], cautions, fetched_at=options.fetched_at)
 
 
 def answer(
-    publication: Ranking, modification: Ranking | None, options: Options, model: Model, truncated: bool
+    publication: Ranking, modification: Ranking | None, of_page: frozenset[str], options: Options, model: Model
 ) -> Decision:
-    of_page = {"truncated"} if truncated else set()
-    if publication.listing >= LIKELY:
-        of_page.add("listing")
-    cautions, original, modified = set(of_page), _EMPTY, _EMPTY
-    if publication.days:
-        cautions |= cautions_of(publication)
-        if not (original := _side(publication, options, model, is_clear=not cautions)):
-            cautions.add("out_of_bounds")
+    """`of_page` are the cautions that touch both sides."""
+    published = modified = _side(publication, of_page, options, model)
     # Below that chance, the dates that are called modifications are more likely those of other things.
     if modification and sum([day.chance for day in modification.days]) >= LIKELY:
-        own = cautions_of(modification)
-        if modified := _side(modification, options, model, is_clear=not (own or of_page)):
-            cautions |= own
-    return Decision(
-        _result(original, modified or original, cautions, options.min_confidence), publication, modification
-    )
+        modified = _side(modification, of_page, options, model)
+    cautions = {"published": published.cautions, "modified": modified.cautions}
+    return Decision(_result(published, modified, options), publication, modification, cautions)
 
 
-def answer_from_url(evidence: Evidence, options: Options, model: Model) -> Decision | None:
+def answer_from_url(weighed: Decision, options: Options, model: Model) -> Decision | None:
     """Answer both sides by a full date in the address, if there is one."""
+    evidence, own = weighed.publication.evidence, weighed.result.original
     for witness in evidence.witnesses:
         stamp = witness.candidate.stamp
-        is_day = stamp.precision is DatePrecision.DAY and stamp.form != "in-number"
+        is_day = stamp.precision is DatePrecision.DAY and stamp.form != "in-number" and options.is_evidence(stamp)
         if witness.candidate.source is DateSource.URL and is_day and options.admits(stamp):
-            found = provenance(witness.candidate, stamp, DateRole.UNSTATED, _URL_ALONE, options)
+            # Nothing else is weighed, so it is firm only if the page has nothing to say against it.
+            cautions = weighed.cautions["published"] & OF_THE_PAGE
+            chance = MOST_SURE_WITH_CAUTION if cautions else _URL_ALONE
+            is_firm = own.firm and own.day == witness.day
+            side = _Side(provenance(witness.candidate, stamp, DateRole.UNSTATED, chance, options, is_firm), cautions)
             ranking = rank(evidence._replace(witnesses=[witness]), "published", model)
-            # Nothing else was weighed, so it is firm only if the page has nothing to say against it.
-            weighed = answer(rank(evidence, "published", model), None, options, model, truncated=False).result
-            found = replace(found, firm=weighed.original.firm and weighed.original.day == found.day)
-            return Decision(_result(found, found, set(), options.min_confidence), ranking, None)
+            return Decision(_result(side, side, options), ranking, None, dict.fromkeys(weighed.cautions, cautions))
     return None

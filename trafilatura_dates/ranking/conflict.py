@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..model import DatePrecision
+from ..parsing.relative import BY_THE_VISIT
 from .evidence import Witness
 from .voices import UPDATING
 
@@ -12,7 +13,7 @@ _ZONE = 1  # days that a time zone can explain
 def _is_statement(witness: Witness) -> bool:
     """A draft's creation, an address and a date in the text are no statements of publication."""
     candidate = witness.candidate
-    if not witness.is_alone or candidate.stamp.precision < DatePrecision.DAY:
+    if not witness.is_alone or candidate.stamp.precision < DatePrecision.DAY or candidate.stamp.form in BY_THE_VISIT:
         return False
     if witness.voice == "feed":
         return True

@@ -9,6 +9,7 @@ from ..options import Options
 from ..parsing.locales import Locale
 from ..sources.candidate import Candidate
 from ..sources.hints import is_hint
+from .order import reverses_its_stamps
 from .zones import days_ahead
 
 
@@ -33,7 +34,11 @@ def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Optio
         and not (c.naming and c.naming.is_of_another_thing)
         and not is_hint(c)
     ]
-    if len({c.day for c in own}) != 1 or not all(options.is_evidence(c.stamp) for c in own):
+    if (
+        len({c.day for c in own}) != 1
+        or not all(options.is_evidence(c.stamp) for c in own)
+        or reverses_its_stamps(declared)
+    ):
         return None
     # Folders are named for the publisher's day, so beside them a tag needs no time and no zone.
     is_filed = any(c.stamp.form == "folders" for c in own) and any(c.naming and not c.stamp.swapped for c in own)

@@ -6,24 +6,25 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from ..caches import cached
-from ..model import DatePrecision, DateRole, DateSource
+from ..model import DatePrecision, DateRole
 from ..options import Options
-from ..parsing.urls import split_url
-from ..sources import Findings, PageFacts
+from ..sources import Findings
 from ..sources.candidate import Candidate
 from ..sources.hints import is_hint
+from .admission import admit
+from .bylines import with_known_years, with_shown_updates
 from .order import settle_order
+from .paths import is_front_page, kinds_of_path, path_of
 from .printed import relate_in_print
 from .relations import Related, relate
 from .signs.candidate import BOX_SIGNS, FORM_SIGNS, HINT_SIGNS, NAMING_SIGNS, PLACE_SIGNS, WORDING_SIGNS, Form
-from .signs.page import PAGE_SIGNS, Whole, kinds_of_path
+from .signs.page import PAGE_SIGNS, Whole
 from .signs.printed import PRINT_SIGNS
 from .signs.relation import DAY_SIGNS, RELATION_SIGNS, SERIES_SIGNS, Among, InSeries
 from .signs.sign import names_of
 from .voices import UPDATING, Voice, is_by_headline, voice_of_hint
 from .zones import to_publishers_days
 
-_LONGEST_PATH = 300
 _THREAD_SHARE = 1 / 3  # of a page's dates in posts, beyond which it is a discussion
 _RECURRING = {
     "form": FORM_SIGNS,
@@ -47,6 +48,8 @@ class Evidence(NamedTuple):
     page_signs: list[str]
     is_whole: bool
     is_printed: bool
+    is_converted: bool = False
+    is_front_page: bool = False
 
 
 @cached(8192)
@@ -55,15 +58,20 @@ def _recurring(group: str, facts: Any) -> list[str]:
     return names_of(_RECURRING[group], facts)  # type: ignore[arg-type]
 
 
-def _signs(related: Related, page: PageFacts, is_thread: bool, days: set[date]) -> list[str]:
+def _signs(related: Related, whole: Whole, days: set[date], options: Options) -> list[str]:
     stamp, source, role, _, _, naming, wording, place, *_ = related.candidate
     value, is_shown = stamp.value, place is not None
     is_new_year = value.day == 1 == value.month and stamp.precision >= DatePrecision.DAY
     utc_hour = value.hour if stamp.is_utc else None
     form = Form(source, role, is_shown, stamp.precision, stamp.form, stamp.doubts, utc_hour, is_new_year)
-    signs = _recurring("form", form) + names_of(
-        RELATION_SIGNS, Among(related, is_shown and related.day in page.event_days, len(days) - (related.day in days))
+    among = Among(
+        related,
+        options,
+        is_event_day=is_shown and related.day in whole.page.event_days,
+        is_event_page="event" in kinds_of_path(whole.path),
+        rival_days=len(days) - (related.day in days),
     )
+    signs = _recurring("form", form) + names_of(RELATION_SIGNS, among)
     if naming:
         signs += _recurring("naming", naming)
     if wording:
@@ -73,16 +81,8 @@ def _signs(related: Related, page: PageFacts, is_thread: bool, days: set[date]) 
     if related.facts:
         signs += _recurring("day", related.facts)
     if related.series:
-        signs += _recurring("series", InSeries(related.series, is_shown, is_thread))
+        signs += _recurring("series", InSeries(related.series, is_shown, whole.is_thread))
     return signs
-
-
-def _counts(candidate: Candidate, options: Options) -> bool:
-    """A date from before the web counts only if it is labelled as the publication: no other may take its place."""
-    if options.is_evidence(candidate.stamp):
-        return True
-    is_stated = candidate.source is DateSource.LABELLED_TEXT and candidate.role is DateRole.PUBLISHED
-    return is_stated and options.is_possible(candidate.stamp)
 
 
 def _lone_update(related: list[Related]) -> str:
@@ -95,6 +95,11 @@ def _lone_update(related: list[Related]) -> str:
     return "by-headline" if any(place and is_by_headline(place) for place in updates) else "elsewhere"
 
 
+def _is_own_article(candidate: Candidate) -> bool:
+    naming = candidate.naming
+    return naming is not None and (naming.subject, naming.standing, naming.same_title) == ("article", "own", True)
+
+
 def _hinted(candidate: Candidate) -> Witness:
     assert candidate.naming
     return Witness(candidate, candidate.day, voice_of_hint(candidate), True, names_of(HINT_SIGNS, candidate.naming))
@@ -102,18 +107,15 @@ def _hinted(candidate: Candidate) -> Witness:
 
 def weigh(findings: Findings, options: Options, declared_day: date | None = None) -> Evidence:
     page, locale = findings.page, findings.locale
-    candidates = to_publishers_days(settle_order(list(findings.candidates), locale), locale, declared_day)
+    candidates = with_known_years(settle_order(list(findings.candidates), locale))
+    candidates = with_shown_updates(to_publishers_days(candidates, locale, declared_day))
     # Hints stay out of the page's own signs, which were fitted without them.
     hinted = [_hinted(c) for c in candidates if is_hint(c) and options.is_evidence(c.stamp)] if options.hints else []
     candidates = [c for c in candidates if not is_hint(c)] if options.hints else candidates
-    counted: dict[bool, list[Candidate]] = {True: [], False: []}
-    for candidate in candidates:
-        counted[_counts(candidate, options)].append(candidate)
-    related = relate(counted[True], counted[False])
-    # A canonical link is often left pointing at the home page, and a caller may know only the site.
-    path = max([split_url(url)[1][:_LONGEST_PATH].lower() for url in page.addresses], key=len, default=None)
+    counted, ignored = admit(candidates, options)
+    related, path = relate(counted, ignored), path_of(page.addresses)
     in_posts = len([c for c in candidates if c.place and "thread" in c.place.within])
-    is_thread = "thread" in page.subjects or "thread" in kinds_of_path(path or "")
+    is_thread = "thread" in page.subjects or "thread" in kinds_of_path(path)
     is_thread = is_thread or in_posts > _THREAD_SHARE * len(candidates)
     days = {each.day for each in related if each.facts and each.candidate.role is not DateRole.MODIFIED}
     whole = Whole(
@@ -132,13 +134,22 @@ def weigh(findings: Findings, options: Options, declared_day: date | None = None
             each.day,
             each.voice,
             not each.series or each.series.days == 1,
-            _signs(each, page, is_thread, days),
+            _signs(each, whole, days, options),
         )
         for each in related
     ]
     if findings.is_printed:
         witnesses = [
             witness._replace(signs=witness.signs + names_of(PRINT_SIGNS, facts)) if facts else witness
-            for witness, facts in zip(witnesses, relate_in_print(counted[True]), strict=True)
+            for witness, facts in zip(witnesses, relate_in_print(counted), strict=True)
         ]
-    return Evidence(witnesses + hinted, names_of(PAGE_SIGNS, whole), findings.is_whole, findings.is_printed)
+    # An article's own record outweighs its address, which may be only that of its site.
+    is_front = is_front_page(path) and not findings.is_printed and not any(map(_is_own_article, counted))
+    return Evidence(
+        witnesses + hinted,
+        names_of(PAGE_SIGNS, whole),
+        is_whole=findings.is_whole,
+        is_printed=findings.is_printed,
+        is_converted=findings.is_converted,
+        is_front_page=is_front,
+    )

@@ -3,21 +3,45 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import timedelta
 
 from ..model import DatePrecision, DateSource
 from ..parsing.locales import ANY_ZONE, Locale
-from ..parsing.shapes import FORMS
+from ..parsing.shapes import DAY_BEFORE_MONTH, FORMS
 from ..sources.candidate import Candidate
 from .zones import days_ahead
 
 GUESSED, CONFIRMED = "order-guessed", "order-confirmed"  # among a stamp's doubts
 
+_DECLARING = (DateSource.META, DateSource.JSON_LD)
 _SEPARATORS = {form: separator for separator, form in FORMS.items()}
+
+
+def reverses_its_stamps(candidates: Iterable[Candidate]) -> bool:
+    """Whether the page declares a date such as 2021-23-04, so that its 2021-09-04 is in April too."""
+    return any(DAY_BEFORE_MONTH in c.stamp.doubts and c.source in _DECLARING for c in candidates)
+
+
+def _reversed(candidate: Candidate) -> Candidate:
+    stamp = candidate.stamp
+    if candidate.source not in _DECLARING or stamp.form != "iso" or stamp.value.day > 12:
+        return candidate
+    value = stamp.value.replace(month=stamp.value.day, day=stamp.value.month)
+    return candidate._replace(stamp=stamp._replace(value=value, doubts=(*stamp.doubts, DAY_BEFORE_MONTH)))
+
+
+def _is_told_by_locale(candidate: Candidate, locale: Locale) -> bool:
+    if candidate.stamp.form == "slashes" and candidate.source in _DECLARING and not locale.writes_slashes():
+        return False
+    return locale.settles_order(_SEPARATORS[candidate.stamp.form])
 
 
 def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]:
     """Go by the same day written unambiguously, then by like dates with one reading, then by the locale."""
+    if reverses_its_stamps(candidates):
+        sources = {c.source for c in candidates if DAY_BEFORE_MONTH in c.stamp.doubts}
+        candidates = [_reversed(c) if c.source in sources else c for c in candidates]
     if not any(candidate.stamp.swapped for candidate in candidates):
         return candidates
     sure = [c for c in candidates if not c.stamp.swapped and c.stamp.precision >= DatePrecision.DAY]
@@ -48,7 +72,8 @@ def settle_order(candidates: list[Candidate], locale: Locale) -> list[Candidate]
             day_first = confirmed.get(index, lead > 0 if lead else locale.day_first(separator))
             if day_first != stamp.day_first:
                 stamp = stamp._replace(value=stamp.swapped, swapped=stamp.value, day_first=day_first)
-            how = (CONFIRMED,) if lead or index in confirmed else () if locale.settles_order(separator) else (GUESSED,)
+            is_confirmed = lead or index in confirmed
+            how = (CONFIRMED,) if is_confirmed else () if _is_told_by_locale(candidate, locale) else (GUESSED,)
             candidate = candidate._replace(stamp=stamp._replace(doubts=stamp.doubts + how))
         settled.append(candidate)
     return settled

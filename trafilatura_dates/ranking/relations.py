@@ -7,9 +7,9 @@ from collections.abc import Hashable
 from datetime import date
 from typing import Literal, NamedTuple
 
-from ..model import DatePrecision, DateSource
+from ..model import DatePrecision, DateRole, DateSource
 from ..sources.candidate import Candidate
-from .voices import PUBLISHING, Voice, voice_of
+from .voices import PUBLISHING, Voice, is_about_another_thing, voice_of
 
 _TELLING: tuple[Voice, ...] = ("url", "meta", "json-ld", "byline", "labelled", "modified", "shown-modified")
 
@@ -41,6 +41,7 @@ class Related(NamedTuple):
     facts: DayFacts | None  # None for a month or a year
     series: Series | None
     leads: bool  # it is the first date that is shown after the headline
+    trails: Literal["", "later", "earlier"]  # than that first one, where it has a time of day, as a post's has
     finer_exists: bool  # it is a month or year, and the page gives a day in it
 
 
@@ -68,6 +69,19 @@ def _series(day: date, days: Counter[date]) -> Series:
     return Series(len(days), day == next(iter(days)), day == min(days), days[day])
 
 
+def _may_be_post(candidate: Candidate) -> bool:
+    place = candidate.place
+    if not place or (place.from_headline or 0) < 0 or candidate.role is DateRole.MODIFIED:
+        return False
+    return not is_about_another_thing(candidate)
+
+
+def _trails(candidate: Candidate, first: Candidate | None) -> Literal["", "later", "earlier"]:
+    if not (first and first.place and candidate.place) or candidate.place.offset <= first.place.offset:
+        return ""
+    return "later" if candidate.day > first.day else "earlier" if candidate.day < first.day else ""
+
+
 def relate(candidates: list[Candidate], ignored: list[Candidate]) -> list[Related]:
     """Ignored dates still count as repeats: a list of events is one even if most of them lie ahead."""
     shapes: dict[Hashable, Counter[date]] = defaultdict(Counter)
@@ -89,6 +103,8 @@ def relate(candidates: list[Candidate], ignored: list[Candidate]) -> list[Relate
         elif precision is DatePrecision.MONTH and voice in ("url", "image"):
             months[voice] = day
     facts, first_offset = _day_facts(by_day, months), min(offsets, default=None)
+    posts = [c for c in candidates if c.stamp.precision is DatePrecision.TIME and _may_be_post(c)]
+    first_post = min(posts, key=lambda c: c.place.offset if c.place else 0, default=None)
     return [
         Related(
             candidate,
@@ -97,6 +113,7 @@ def relate(candidates: list[Candidate], ignored: list[Candidate]) -> list[Relate
             facts[day] if is_full else None,
             series,
             candidate.place is not None and candidate.place.offset == first_offset,
+            _trails(candidate, first_post),
             not is_full and any(_holds(candidate, other) for other in by_day),
         )
         for candidate, day, voice, series, is_full in described

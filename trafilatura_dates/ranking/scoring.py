@@ -16,15 +16,17 @@ from ..model import DatePrecision, DateRole
 from ..sources.hints import is_hint
 from .conflict import contradiction
 from .evidence import Evidence, Witness
+from .voices import STATING
 
 Weights = Mapping[str, float]
 Model = Mapping[str, Weights]  # by the names in signs.TABLES
 Side = Literal["published", "modified"]
 
-MODEL_PATH = Path(__file__).with_name("weights.json")
-PRINT_MODEL_PATH = MODEL_PATH.with_name("print_weights.json")
+PRINT_MODEL_PATH = Path(__file__).with_name("print_weights.json")
 LIKELY = 0.5
 SETTLED = 0.85
+_SURELY_A_LISTING = 0.9
+_FRONT_PAGE_ODDS = 4  # that a home page or date archive is a listing, at the least, whatever stamp it carries
 # The answers that compete with the days, each scored by the signs of the page.
 NO_DATE = {"published": ("listing", "undated"), "modified": ("unmodified",)}
 # Unless it is likely, a bare month or year must be this much likelier than a day to come first: it says less.
@@ -56,9 +58,14 @@ class Ranking(NamedTuple):
         return self.days[0]
 
 
+def model_path(form: str) -> Path:
+    """Each form of document has weights of its own: "" for HTML, "markdown", "text" and "print"."""
+    return Path(__file__).with_name(f"{form}_weights.json" if form else "weights.json")
+
+
 @table
-def shipped_model(is_printed: bool = False) -> Model:
-    model = json.loads((PRINT_MODEL_PATH if is_printed else MODEL_PATH).read_text(encoding="utf-8"))
+def shipped_model(is_printed: bool = False, converted: str = "") -> Model:
+    model = json.loads(model_path("print" if is_printed else converted).read_text(encoding="utf-8"))
     for key, hint in HINTS.items():
         for side, weight in hint.weights.items():
             model[side][f"hint:{key}"] = weight
@@ -81,11 +88,24 @@ def group(
     return groups
 
 
-def is_settled(ranking: Ranking) -> bool:
-    """The stop rule: the rest of a page stays unread if a full date near the headline has a chance of SETTLED."""
+def _is_stated(day: Day) -> bool:
+    """Whether the page calls it the publication, or gives it in two ways. Behind a lone bare date there may be more."""
+    stating = [witness for witness in day.witnesses if witness.voice in STATING]
+    return len({w.voice for w in stating}) > 1 or any(w.candidate.role is DateRole.PUBLISHED for w in stating)
+
+
+def is_list(ranking: Ranking) -> bool:
+    return ranking.listing >= _SURELY_A_LISTING
+
+
+def is_settled(ranking: Ranking, needs_a_guess: bool = False) -> bool:
+    """The stop rule: the rest of a page stays unread if it is surely a listing, or a stated day is likely enough."""
+    if is_list(ranking) and not needs_a_guess:
+        return True
     if not ranking.days or all(is_hint(witness.candidate) for witness in ranking.best.witnesses):
         return False
-    return ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
+    is_likely = ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
+    return is_likely and (ranking.side == "modified" or _is_stated(ranking.best))
 
 
 def _weighed(day: date, precision: DatePrecision, witnesses: list[Witness], weights: Weights) -> Day:
@@ -124,6 +144,9 @@ def rank(
     """Rank one side's days. `first` is a day that an earlier tier has settled, and leads whatever its chance."""
     days = [_weighed(*key, witnesses, model[side]) for key, witnesses in group(evidence, side, not_before).items()]
     no_date = {name: exp(score(evidence.page_signs, model[name])) for name in NO_DATE[side]}
+    if evidence.is_front_page and "listing" in no_date:
+        others = sum([day.chance for day in days]) + no_date["undated"]
+        no_date["listing"] = max(no_date["listing"], _FRONT_PAGE_ODDS * others)
     if evidence.witnesses and is_hint(evidence.witnesses[-1].candidate):
         days, no_date = _with_hints(days, no_date)
     total = sum([day.chance for day in days]) + sum(no_date.values())

@@ -30,6 +30,7 @@ Voice = Literal[
 ]
 
 PUBLISHING: tuple[Voice, ...] = ("meta", "json-ld", "labelled")
+STATING: frozenset[Voice] = frozenset(("url", "byline", *PUBLISHING))
 UPDATING: tuple[Voice, ...] = ("modified", "shown-modified")
 
 _OF_SOURCE: dict[DateSource, Voice] = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..options import Options
+from ..parsing.urls import capture_time, original_url
 from .decoding import UnreadableError, check_size, check_text, to_text, unpack
 from .document import Document
 from .html import read_html
@@ -13,9 +14,10 @@ from .trees import parse
 __all__ = ["Page", "read", "unwrap"]
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_LISTS = {
+_NO_PAGES = {
     "feed": "it is a feed, which lists other pages. To date those, give it with --feed",
     "sitemap": "it is a sitemap, which lists other pages. To date those, give it with --sitemap",
+    "code": "it is a style sheet or script, and no page or document",
 }
 
 
@@ -25,7 +27,7 @@ def unwrap(page: Page) -> Page:
         return page
     data, truncated = unpack(page.content)
     if truncated and not data:
-        raise UnreadableError("the gzip data is damaged or cut short")
+        raise UnreadableError("the compressed data is damaged or cut short")
     page = page._replace(content=data, truncated=page.truncated or truncated)
     if (container := container_of(data)) in ("mhtml", "webarchive"):
         from .saved import main_page  # the readers of other formats load only when one comes
@@ -57,23 +59,26 @@ def _read(page: Page, options: Options) -> Document:
     if isinstance(content, str):
         if not content or content.isspace():
             raise UnreadableError("the document is empty")
-        if (kind := "html" if page.is_html else kind_of_text(content)) in _LISTS:
-            raise UnreadableError(_LISTS[kind])
+        if (kind := "html" if page.is_html else kind_of_text(content)) in _NO_PAGES:
+            raise UnreadableError(_NO_PAGES[kind])
         if kind == "html":
             content = parse(content)
         else:
-            from .printed.plain import read_plain
+            from .text import read_text
 
-            printed = read_plain(content, options.language)
+            if not (printed := read_text(content, page.other_urls, options)).is_printed:
+                return printed
     if printed:
-        return printed._replace(addresses=tuple(filter(None, (options.url, *page.other_urls))))
+        return printed._replace(addresses=tuple(map(original_url, filter(None, (options.url, *page.other_urls)))))
     assert not isinstance(content, (bytes, str))
-    return read_html(content, options.url, page.other_urls, options.language)
+    return read_html(content, page.other_urls, options)
 
 
 def read(page: Page, options: Options) -> Document:
     """Raises UnreadableError with its cause, and ValueError over the size limit."""
     document = _read(page := unwrap(page), options)
-    if page.truncated or page.saved_at:
-        return document._replace(truncated=page.truncated, saved_at=page.saved_at)
+    captures = map(capture_time, filter(None, (*reversed(page.other_urls), options.url)))  # the last redirect's first
+    archived_at = page.archived_at or next(filter(None, captures), None)
+    if page.truncated or page.saved_at or archived_at:
+        return document._replace(truncated=page.truncated, saved_at=page.saved_at, archived_at=archived_at)
     return document

@@ -32,6 +32,7 @@ class Outline(NamedTuple):
     top_headings: int = 0
     articles: int = 0
     time_marks: int = 0
+    scripts: int = 0
     template: str = ""  # what the site calls this kind of page: the classes of <body>
 
 
@@ -59,4 +60,11 @@ class Document(NamedTuple):
     has_next_page: bool = False
     truncated: bool = False
     saved_at: datetime | None = None
+    archived_at: datetime | None = None
     is_printed: bool = False  # it is lines of text on pages, as a PDF is, and has no markup to go by
+    converted: str = ""  # what a crawler turned the page into: "markdown" or "text"
+
+    @property
+    def has_one_tier(self) -> bool:
+        """Without markup, nothing near the headline is sure enough to leave the rest unread."""
+        return self.is_printed or bool(self.converted)

@@ -17,3 +17,4 @@ class Page(NamedTuple):
     saved_at: datetime | None = None  # unless the options say when
     truncated: bool = False
     is_html: bool = False  # whatever it looks like
+    archived_at: datetime | None = None  # by a web archive's header, which comes before the digits in its address

@@ -59,6 +59,7 @@ class Findings(NamedTuple):
     locale: Locale
     is_whole: bool
     is_printed: bool
+    is_converted: bool
 
 
 def _real(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
@@ -99,4 +100,4 @@ def collect(
         for c in found
     ):
         found += _real([found for source in GUESSES for found in source(document, passage, options)])
-    return Findings(found, page, passage.locale, passage.is_whole, document.is_printed)
+    return Findings(found, page, passage.locale, passage.is_whole, document.is_printed, bool(document.converted))

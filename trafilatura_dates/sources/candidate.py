@@ -49,6 +49,7 @@ class Wording(NamedTuple):
     sentence: Literal["", "ends", "goes-on", "signature", "dateline"] = ""
     then: str = ""  # the kind of label that follows, or "counter" for views, comments or reading time
     in_attribute_only: bool = False
+    has_venue: bool = False  # hours, a place or tickets follow, as on an event's page
 
 
 class Place(NamedTuple):

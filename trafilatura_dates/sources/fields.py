@@ -23,19 +23,22 @@ _SCHEMES = {
     "citation": ("citation_", "prism.", "bepress_"),
     "analytics": ("parsely-", "sailthru.", "cxenseparse:"),
 }
+_FRONT_MATTER = "front matter"
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _LONGEST_NOTICE = 200
 _MOST_JSON_KEYS = 100
 
 
 def detail_of(field: Field) -> str:
-    return f"meta[{field.carrier}={field.key}]"
+    return f"{field.carrier}: {field.key}" if field.carrier == _FRONT_MATTER else f"meta[{field.carrier}={field.key}]"
 
 
 def naming_of(field: Field, kind: str) -> Naming:
     if field.carrier in ("itemprop", "http-equiv"):
         return naming_of_property(kind, field.carrier, field.item)
     key = field.key.lower()
+    if field.carrier == _FRONT_MATTER:  # where a plain "date" is the publication
+        return Naming("published" if key == "date" else kind, "front-matter")
     return Naming(kind, next((scheme for scheme, starts in _SCHEMES.items() if key.startswith(starts)), "meta"))
 
 
@@ -67,4 +70,4 @@ def fields(document: Document, options: Options) -> Iterator[Candidate]:
             for kind in kinds_of(field.key):
                 naming = naming_of(field, kind)
                 shape = (detail, naming)
-                yield Candidate(stamp, DateSource.META, role_of(kind), detail, field.value, naming, shape=shape)
+                yield Candidate(stamp, DateSource.META, role_of(naming.kind), detail, field.value, naming, shape=shape)

@@ -16,7 +16,7 @@ from ..reading.layout import Box, Tag
 from ..reading.passage import Passage
 from .attributes import Attribute, dated_attributes
 from .candidate import Candidate, Naming, Place, Wording
-from .labelling import captioned, label_at, lead_up, role_at
+from .labelling import ROLES, captioned, label_at, lead_up, role_at
 from .placing import place_of
 from .schema import naming_of_property
 from .selection import worth_a_look
@@ -51,6 +51,12 @@ def _in_attributes(
         yield Candidate(stamp, source, role, f"{tag.name}[{name}]", tag.attributes[name], naming, wording, place, shape)
 
 
+def _spelling(found: Found, wording: Wording) -> Hashable:
+    """What tells the dates of a list from others, where no markup does."""
+    label = wording.label if wording.adjacent else ""
+    return found.stamp.form, found.stamp.precision, label, wording.in_prose, wording.before > 0, wording.after > 0
+
+
 def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable]) -> Iterator[Candidate]:
     """Yield a written date, and those in the attributes of its element and that element's parent."""
     run = passage.run_at(found.start)
@@ -66,7 +72,8 @@ def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable
     if options.extensive or source is not DateSource.TEXT or found.stamp.form == "iso":
         written = as_written(passage.text[found.start : found.end])
         naming = naming_of_property("", "", box.item) if box.item else None
-        shape, rest = (source, role, box.shape), passage.text[found.end : found.end + _QUOTED]
+        shape = (source, role, box.shape, _spelling(found, wording) if passage.layout.is_flat else None)
+        rest = passage.text[found.end : found.end + _QUOTED]
         yield Candidate(found.stamp, source, role, written, "", naming, wording, place, shape, lead, rest)
     for tag in box.tags if not wording.in_prose else ():
         if tag.attributes and tag.handle not in done:
@@ -80,7 +87,8 @@ def _in_tag(passage: Passage, tag: Tag, attributes: list[Attribute]) -> Iterator
     if not 0 <= run <= len(passage.runs) or (box := passage.layout.box_of_tag(tag)) is None:
         return
     offset, label = passage.starts[run], captioned(box)
-    if label is None and (opening := _OPENING_WORDS.match(box.opening)):
+    # Where the text only says roughly when, as in "in May", its last word is no label.
+    if label is None and box.own.isdisjoint(ROLES) and (opening := _OPENING_WORDS.match(box.opening)):
         label = label_before(opening[0])
     if label is None and passage.runs:
         label = label_at(passage, offset, lead_up(passage, offset))

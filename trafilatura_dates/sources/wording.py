@@ -26,6 +26,14 @@ _DENSE_SCRIPT = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _COUNTER = re.compile(r"\d ?min|[Cc]omment|[Kk]omment|[Vv]iews|[Ss]hare")
 # After the place and date that open a dispatch or press release: "(Agency) –", "/Wire/ --" or a dash.
 _AFTER_DATELINE = re.compile(r"[\s\0),.]{0,4}(?:[(/][^()/]{2,30}[)/][\s\0]{0,2})?(?:--|[–—]|-\s)[\s\0]{0,2}[^\d\s\0]")
+# A note such as "Correction, 4 May 2021: …" is about the page, however long it goes on.
+_NOTE_LABEL, _AFTER_NOTE = 22, re.compile(r"[\s\0]?(?:[)\]][\s\0:]|[:：]|[–—-]\s)[\s\0]{0,2}[^\d\s\0]")
+_HOURS = re.compile(
+    r"\d(?::\d\d| ?[ap]\.?m\.?){1,2} ?(?:Uhr )?(?:[–—-]|to|bis|à) ?\d\d?(?::\d\d| ?[ap]\.?m)", re.IGNORECASE
+)
+_VENUE_LABEL = re.compile(r"(?<=\0)[^\0:：]{2,24}(?=[:：\0])")
+_DETAILS = 160  # characters after a date
+_FIELD = re.compile(r"[A-Z][\w -]{1,20}:[ \t]{1,12}(?:\w{3}, +)?")
 _CLAUSE_BREAK = re.compile(r"[,.;|·•—–-]\s")
 _WEEKDAY_COMMA = re.compile(r"\s\w+,\s$")
 
@@ -37,6 +45,12 @@ def as_written(text: str) -> str:
 def _width(text: str) -> int:
     """A Chinese, Japanese or Korean character says as much as three letters."""
     return len(text) + 2 * len(_DENSE_SCRIPT.findall(text, 0, PROSE))
+
+
+def _own_line(text: str, found: Found, start: int, end: int) -> tuple[int, int] | None:
+    """Narrow preformatted text to a line such as "Date: …" in the head of a mail."""
+    first, last = text.rfind("\n", start, found.start) + 1, text.find("\n", found.end, min(end, found.end + _FEW))
+    return (first, last) if first and last > 0 and _FIELD.fullmatch(text, first, found.start) else None
 
 
 def _own_clause(passage: Passage, found: Found, start: int, end: int) -> tuple[int, int]:
@@ -78,10 +92,19 @@ def _then(rest: str) -> str:
     return "counter" if _COUNTER.search(rest) else ""
 
 
+def _has_venue(text: str, found: Found) -> bool:
+    details = text[found.start : found.end + _DETAILS]
+    # " 09:00 -05:00" is a time with its offset.
+    has_hours = found.stamp.form != "iso" and found.stamp.value.tzinfo is None and _HOURS.search(details)
+    return bool(has_hours) or any(mentions("venue", words) for words in _VENUE_LABEL.findall(details))
+
+
 def wording_of(passage: Passage, found: Found, run: int, label: Label | None) -> Wording:
     text, runs = passage.text, passage.runs
     last = passage.run_at(found.end - 1)
     start, end = passage.starts[run], passage.starts[last + 1] - 1
+    if label and label.is_adjacent and (line := _own_line(text, found, start, end)):
+        start, end = line
     if names_role(label):
         start, end = _own_clause(passage, found, start, end)
     before, after = found.start - start, end - found.end
@@ -97,6 +120,9 @@ def wording_of(passage: Passage, found: Found, run: int, label: Label | None) ->
     if label and label.kind in ROLES:
         about = _about(label, lead) if sentence in ("ends", "goes-on") or text[end - 1] in ".。" else ""
         says_first = about != "other" and mentions("first", lead)
+        opens_line = label.kind == "modified" and label.is_adjacent and before <= _NOTE_LABEL
+        if opens_line and _AFTER_NOTE.match(text, found.end):
+            about = "this-page"
         if about == "this-page":
             before, after, inline, in_prose, sentence = 0, 0, False, False, ""
         elif not about and label.is_adjacent and sentence == "ends":
@@ -112,6 +138,7 @@ def wording_of(passage: Passage, found: Found, run: int, label: Label | None) ->
         inline=inline,
         in_prose=in_prose,
         split=last > run,
+        has_venue=not (in_prose or (label and label.kind in ROLES)) and _has_venue(text, found),
         sentence=sentence,
         then="" if in_prose else _then(text[found.end : found.end + _REST]),
     )

@@ -15,7 +15,7 @@ def page(seed: int) -> Labelled:
     writer = Writer(seed)
     slots = dict.fromkeys(("head", "top", "above", "byline", "lead", "end", "after"), "")
     kind = writer.pick(
-        *["shown"] * 9, *["declared"] * 5, *["undated"] * 5, "listing", "thread", "updated", *["genre"] * 5
+        *["shown"] * 9, *["declared"] * 5, *["undated"] * 5, "listing", "thread", "updated", "event", *["genre"] * 7
     )
     path = writer.pick(*STORY_PATHS).format(writer.title.lower().replace(" ", "-"))
     published = [f"{writer.day:%Y-%m-%d}"] if kind in ("shown", "declared", "thread") else []
@@ -31,6 +31,8 @@ def page(seed: int) -> Labelled:
             writer.items(writer.pick(2, 3, 4, 8)),
             writer.pick("", "tag/a/", "news/", "search?q=a", "a", "2019/05/"),
         )
+    elif kind == "event":
+        slots["byline"], path = writer.event_details(), writer.pick(path, "events/a-b", "Calendar.aspx?EID=12")
     elif kind == "thread":
         prose, path = writer.thread(), writer.pick("forum/t/12", "threads/a.12/", "a")
     modified = [f"{writer.later:%Y-%m-%d}"] if updated else []

@@ -1,6 +1,7 @@
 """Kinds of document that have their own way of giving a date, often among several others."""
 
 import json
+from datetime import timedelta
 from typing import NamedTuple
 
 from .writer import Writer, json_ld
@@ -22,6 +23,10 @@ def _lines(writer: Writer, rows: list[tuple[str, str]]) -> str:
     return writer.pick(
         "".join(writer.box(f"{label} {value}{writer.pick('', '.')}", 0.2) for label, value in rows),
         writer.box(writer.pick("; ", ", ", " / ").join(f"{label} {value}" for label, value in rows)),
+        f'<ul class="{writer.pick("history", "dates", "x")}">'
+        + "".join(f"<li>{label} {value}</li>" for label, value in rows)
+        + "</ul>",
+        "<p>" + "<br>".join(f"{label} {value}" for label, value in rows) + "</p>",
         "<dl>" + "".join(f"<dt>{label}</dt><dd>{value}</dd>" for label, value in rows) + "</dl>",
         "<table>" + "".join(f"<tr>{cells('td', row)}</tr>" for row in rows) + "</table>",
         f"<table><tr>{cells('th', labels)}</tr><tr>{cells('td', values)}</tr></table>",
@@ -73,6 +78,8 @@ def message(writer: Writer) -> Written:
     writer.random.shuffle(rows)
     header = "<ul>" + "".join(f"<li><em>{label}</em> {value}</li>" for label, value in rows) + "</ul>"
     reply = f"<pre>On {writer.show(writer.shifted(-9, -2))}, {writer.words(2)} wrote:\n&gt; {writer.words(9)}</pre>"
+    if writer.chance(0.4):
+        header = "<pre>" + "".join(f"{label} {value}\n" for label, value in rows) + f"\n{writer.words(40)}</pre>"
     return Written({"byline": header, "lead": reply * writer.chance(0.5)})
 
 
@@ -145,7 +152,80 @@ def republished(writer: Writer) -> Written:
     return Written({"head": head, "byline": writer.byline()})
 
 
+def invoice(writer: Writer) -> Written:
+    """An invoice, a permit or a letter, whose own date stands among those of other things."""
+    others = (
+        ("Date of birth", -9000), ("Order date", -30), ("Delivery date", -8), ("Due date", 25), ("Payment due", 25),
+        ("Valid until", 360), ("Lieferdatum", -8), ("Zahlbar bis", 25), ("Geburtsdatum", -9000), ("Ihr Schreiben vom", -30),
+    )  # fmt: skip
+    rows = [
+        (label, writer.shifted(days, days + 5)) for label, days in writer.random.sample(others, writer.pick(1, 2, 3))
+    ]
+    rows.append((writer.pick("Invoice date", "Date of issue", "Date", "Date", "Rechnungsdatum", "Datum"), writer.day))
+    writer.random.shuffle(rows)
+    colon = writer.pick(":", ":", "")
+    return Written({"byline": _lines(writer, [(label + colon, writer.show(day)) for label, day in rows])})
+
+
+def corrected(writer: Writer) -> Written:
+    label, day = writer.pick("Correction", "Update", "UPDATE", "Korrektur", "Edit"), writer.show(writer.later)
+    note = writer.pick(f"{label}, {day}:", f"{label} ({day}):", f"<b>{label} {day}</b>:", f"{label}: {day} –")
+    note = f"<p>{note} {writer.words(writer.pick(6, 12, 30)).capitalize()}.</p>"
+    return Written({"byline": writer.byline(), writer.pick("end", "end", "lead"): note}, is_updated=True)
+
+
+def old_forum(writer: Writer) -> Written:
+    """Posts in a table, with few classes to go by."""
+
+    def stamp(day):
+        return writer.show(day, clock=1)
+
+    def row(day):
+        joined = writer.pick("Joined:", "Anmeldungsdatum:<br>", "Регистрация:", "Member since", f"{writer.words(1)}:")
+        member = f"<br>{joined} {writer.show(writer.shifted(-900, -9))}" * has_members
+        quoted = f"{writer.words(1)} {writer.pick('wrote on', '@', 'posted')} {stamp(writer.shifted(-300, -2))}"
+        quote = writer.pick(f"<blockquote>{quoted}", f'<blockquote class="quote">Originally posted by {quoted}')
+        quote = f"{quote}<br>{writer.words(9)}</blockquote>" * writer.chance(0.2)
+        added = (
+            f"<b>{writer.pick('Added', 'Добавлено', 'Posted')}</b> ({stamp(day + timedelta(writer.pick(1, 9, 90)))})"
+        )
+        added = f"{added}<br>{writer.words(5)}" * writer.chance(0.3)
+        return f"<tr><td>{writer.words(1)}{member}</td><td><div>{label} {stamp(day)}</div>{quote}{writer.prose()}{added}</td></tr>"
+
+    has_members, label = writer.chance(0.6), writer.pick("", "", *writer.published_labels)
+    days = [writer.day, *sorted(writer.shifted(0, 200) for _ in range(writer.pick(0, 0, 1, 4)))]
+    return Written({"byline": f"<table>{''.join(map(row, days))}</table>"}, path=writer.pick("", "viewtopic.php?t=12"))
+
+
+def microformat(writer: Writer) -> Written:
+    def data(kind, day):
+        return f'<data class="dt-{kind}" value="{day:%Y-%m-%d}">{writer.words(3)}</data> '
+
+    parts = [data("published", writer.day), data("updated", writer.later)]
+    writer.random.shuffle(parts)
+    return Written({writer.pick("byline", "end"): "".join(parts)}, is_updated=True)
+
+
+def archive(writer: Writer) -> Written:
+    """A story from before the web, on a page of today."""
+    today, writer.day = (
+        writer.day,
+        writer.day.replace(year=writer.random.randint(1920, 1994), day=min(writer.day.day, 28)),
+    )
+    head = f'<meta property="article:published_time" content="{writer.day.isoformat()}">' * writer.chance(0.5)
+    byline = writer.pick(
+        writer.marked(writer.day, writer.pick(0, 1)), writer.box(f"Published {writer.show(writer.day)}")
+    )
+    return Written({"head": head, "byline": byline, "after": writer.box(writer.show(today), 0.1) * writer.chance(0.5)})
+
+
 GENRES = (
+    invoice,
+    corrected,
+    old_forum,
+    old_forum,
+    microformat,
+    archive,
     dated_address,
     republished,
     paper,

@@ -103,6 +103,13 @@ class Writer:
             ),
         )
 
+    def event_details(self) -> str:
+        day = f"{self.pick('', 'Date: ', 'Datum: ')}{self.marked(self.day, self.pick(0, 1, 2, 2))}"
+        hours = self.pick("Time: 12:00 PM - 2:00 PM", "18:00–20:00", "7pm to 9pm")
+        place = f"{self.pick('Location', 'Venue', 'Ort', 'Where')}: {self.words(2).title()}"
+        details = self.pick([hours], [place], [hours, place], [hours, place, "<a href='/c'>Add to calendar</a>"])
+        return self.box(day) + "".join(f"<p>{line}</p>" for line in details)
+
     def signature(self) -> str:
         text = self.show(self.day)
         return self.pick(
@@ -283,6 +290,13 @@ class Writer:
                 f"<script>var settings={json.dumps({self.pick('date', 'updatedAt', 'createdAt', 'time'): visit.isoformat()})};</script>",
             ),
             ("after", f"<script>state={json.dumps({self.pick('menu', 'banner', 'theme'): made_and_changed})}</script>"),
+            (
+                self.pick("top", "end", "after"),
+                self.box(
+                    f"{self.pick('Printed on', 'Printed from ' + self.words(2) + ',', 'Downloaded on', 'Gedruckt am', 'It is currently')} {self.show(visit, 0.7)}",
+                    0.2,
+                ),
+            ),
             ("after", f"<footer>© {visit.year} {self.words(2)}</footer>"),
         )
 

@@ -43,9 +43,3 @@ def meaning_of(name: str) -> str:
     family, _, value = name.partition(":")
     sign = CATALOGUE[family]
     return sign.meaning.format(sign.words.get(value, value.rpartition(":")[2].replace("+", " or more")))
-
-
-def is_plain(name: str) -> bool:
-    """Whether a sign's meaning would tell a reader something, without knowing how pages are measured."""
-    family, _, value = name.partition(":")
-    return not value or value in CATALOGUE[family].words

@@ -44,12 +44,12 @@ FORM_SIGNS: tuple[Sign[Form], ...] = (
             "element": "in an element marked as a date",
             "title": "part of the title",
             "time": "in a time element",
-            "script": "in a script",
+            "script": "only in a script",
             "image_url": "in the address of an image",
             "labelled_text": "labelled text",
             "text": "unlabelled text",
-            "pattern": "a last resort",
-            "copyright": "a copyright year",
+            "pattern": "only in a linked address or loose in the page, where nothing says what it dates",
+            "copyright": "only a copyright year",
             "document_info": "only a stamp of the file, which may be that of a scan or a later export",
         },
     ),
@@ -89,6 +89,7 @@ FORM_SIGNS: tuple[Sign[Form], ...] = (
             "order-guessed": "could have its day and month swapped",
             "order-confirmed": "has its day and month in the order of the page's other dates",
             "today": "says only “today”",
+            "year-day-month": "has its day before its month, after the year",
             "last-resort": "is written in an unusual way",
         },
     ),
@@ -165,6 +166,14 @@ _LABELS = {
     "counter": "a count of views, comments or minutes",
 }
 _AROUND = Bands(1, 14, 45, 110, 300)  # characters
+_TEXT_AROUND = {
+    "0-1": "nothing",
+    "2-14": "a word or two",
+    "15-45": "a few words",
+    "46-110": "a line of text",
+    "111-300": "a whole paragraph of text",
+    "301+": "a whole paragraph of text",
+}
 _LINE, _OPENING, _CLOSING = 45, 30, 2  # characters
 
 
@@ -192,8 +201,9 @@ WORDING_SIGNS: tuple[Sign[Wording], ...] = (
     ),
     Sign(
         "around",
-        "has {} characters of text beside it",
+        "has {} beside it",
         lambda w: not w.in_attribute_only and _AROUND(w.before + w.after),
+        _TEXT_AROUND,
     ),
     Sign("in-line", "stands at the {} of a longer text", _position),
     Sign("inline", "is part of a sentence", lambda w: w.inline),
@@ -210,6 +220,7 @@ WORDING_SIGNS: tuple[Sign[Wording], ...] = (
         },
     ),
     Sign("then", "is followed by a word for {}", lambda w: w.then, _LABELS),
+    Sign("venue", "is followed by hours, a place or tickets, as an event's day is", lambda w: w.has_venue),
     Sign("unseen", "is in an attribute, and not in the text", lambda w: w.in_attribute_only),
 )
 
@@ -264,12 +275,22 @@ def _has_headline(place: Place) -> bool:
 
 PLACE_SIGNS: tuple[Sign[Place], ...] = (
     Sign(
-        "after-headline", "stands {} characters after the headline", lambda p: _distance(p) > 0 and _AFTER(_distance(p))
+        "after-headline",
+        "stands {} the headline",
+        lambda p: _distance(p) > 0 and _AFTER(_distance(p)),
+        {
+            "0-40": "right under",
+            "41-150": "just under",
+            "151-500": "under",
+            "501-2000": "under",
+            "2001+": "far under",
+        },
     ),
     Sign(
         "before-headline",
-        "stands {} characters before the headline",
+        "stands {} the headline",
         lambda p: _distance(p) < 0 and _BEFORE(-_distance(p)),
+        {"0-50": "right above", "51-150": "just above", "151-600": "above", "601+": "far above"},
     ),
     Sign("in-headline", "is part of the headline", lambda p: p.from_headline == 0),
     Sign(

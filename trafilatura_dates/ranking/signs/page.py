@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ...caches import cached
 from ...sources import PageFacts
+from ..paths import kinds_of_path
 from ..voices import Voice
 from .relation import VOICES
 from .sign import Bands, Sign, at_least
@@ -23,30 +23,12 @@ class Whole(NamedTuple):
     update: str  # where it states an update, if it states no publication: "by-headline" or "elsewhere"
 
 
-_PATHS = {
-    "home": r"^/?(?:[a-z]{2}(?:[-_][a-z]{2})?/?)?(?:(?:index|default|home)(?:\.\w+)?)?/?(?:\?(?!.*(?:id|\bp)=\d).*)?$",
-    "listing": r"/(?:tags?|categor\w+|kategori\w*|rubri\w+|search|suche|buscar|archives?|auth?or\w?|topics|sections?"
-    r"|page/\d+)(?:/|\?|$)",
-    "calendar": r"/(?:19|20)\d\d(?:/\d\d?){0,2}/?$",
-    "search": r"[?&](?:q|s|query)=",
-    "index": r"/(?:blog|news|articles|posts|stories|events|resources|insights|press|reviews)/?$",
-    "shop": r"/(?:products?|shop|store|collections?|dp|p|item|itm|pricing|buy|c)(?:/|$)",
-    "company": r"/(?:about|contact|services?|solutions?|careers|features|platform|faq|privacy|terms|impressum)",
-    "manual": r"/(?:docs?|documentation|manual|reference|api|wiki|help|support|guides?)/",
-    "story": r"/(?:blogs?|news|articles?|posts?|story|stories|artikel|press\w*|magazine?|aktuell\w*)/.",
-    "thread": r"forum|thread|topic\b|/t/|/questions?/|discussion|/comments/|/issues/",
-    "section": r"^(?!/(?:blog|news|article|post))(?:/[a-z]{2,14}){1,2}/?$",
-    "numbered": r"\d{5}",
-    "slug": r"[-_][^-_]*[-_][^-_]*[-_][^-_]*[-_]",
-    "file": r"\w\.s?html?$",
-}
 _TEMPLATES = {
     "single": r"\b(?:single-post|single|post-template|article|node-type-\w+)\b(?!-product)",
     "listing": r"(?:^| )(?:home|homepage|archive|category|blog|search|front|tag|date|author|paged)(?: |$)",
     "page": r"\bpage-(?:template|id)",
     "shop": r"product|collection",
 }
-_PATH_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _PATHS.items()]
 _TEMPLATE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _TEMPLATES.items()]
 _STATED_TYPES = ("article", "website", "product", "")
 _DESCRIBED = ("article", "listing", "thread", "thing", "page")
@@ -54,11 +36,6 @@ _TELLING: tuple[Voice, ...] = ("url", "meta", "json-ld", "byline", "labelled")
 _SMALL_PAGE = 100  # runs; on fewer, a short headline and little prose say nothing
 _SEVERAL = 4  # headings, below which the share of links among them says little
 _DAYS, _LENGTH = Bands(0, 1, 3, 8), Bands(14, 28, 45)
-
-
-@cached(16)
-def kinds_of_path(path: str) -> list[str]:
-    return [kind for kind, pattern in _PATH_PATTERNS if pattern.search(path)]
 
 
 def _templates(whole: Whole) -> list[str]:
@@ -89,7 +66,7 @@ def _headline(whole: Whole) -> str:
 
 PAGE_SIGNS: tuple[Sign[Whole], ...] = (
     Sign("read", "has been read {}", lambda whole: "whole" if whole.is_whole else "near", {"near": "in part"}),
-    Sign("path", "has the address of a {} page", lambda whole: whole.path is not None and kinds_of_path(whole.path)),
+    Sign("path", "has the address of a {} page", lambda whole: kinds_of_path(whole.path)),
     Sign("no-address", "has no known address", lambda whole: whole.path is None),
     Sign("template", "has the classes of a {} page", _templates),
     Sign("stated-type", "calls itself {}", _stated_type),

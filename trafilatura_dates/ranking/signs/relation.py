@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...model import DateRole
+from ...options import Options
+from ...parsing.relative import BY_THE_VISIT
 from ..relations import DayFacts, Related, Series
-from ..voices import PUBLISHING
+from ..voices import PUBLISHING, STATING
 from .sign import Bands, Sign, at_least
 
 VOICES = {
@@ -30,7 +32,6 @@ VOICES = {
     "outside-update": "the update in the feed or sitemap",
     "header": "the server's header",
 }
-_STATING = frozenset(("url", "byline", *PUBLISHING))
 _AGES = {
     "only": "the only day",
     "newest": "the newest day",
@@ -51,7 +52,7 @@ DAY_SIGNS: tuple[Sign[DayFacts], ...] = (
     Sign(
         "backed-by",
         "is given by {} or more of the address, tags, structured data and byline",
-        lambda day: at_least(len(day.voices & _STATING), 2, 3),
+        lambda day: at_least(len(day.voices & STATING), 2, 3),
     ),
     Sign("age", "is {} on the page", lambda day: day.age, _AGES),
 )
@@ -69,12 +70,18 @@ def _order(series: Series) -> str:
 
 _REPEATS = Bands(1, 2, 4, 9)
 _OFTEN = 4
-_ORDERS = {"opening": "the first and oldest", "first": "the first but not the oldest", "later": "a later one"}
+_ORDERS = {"opening": "the first and oldest", "first": "the first but not the oldest", "later": "not the first"}
+_POSTS = {"opening": "the opening", "first": "the top", "later": "a later"}
 
 SERIES_SIGNS: tuple[Sign[InSeries], ...] = (
-    Sign("repeats", "is one of {} dates in the same markup, as in a list", lambda it: _REPEATS(it.series.days)),
+    Sign(
+        "repeats",
+        "is {} in a list of dates that look alike",
+        lambda it: _REPEATS(it.series.days),
+        {"0-1": "not", "2": "one of two", "3-4": "one of a few", "5-9": "one of several", "10+": "one of many"},
+    ),
     Sign("in-series", "is {} in a list of dates", lambda it: _order(it.series), _ORDERS),
-    Sign("in-thread", "is {} of the posts in a discussion", lambda it: it.is_thread and _order(it.series), _ORDERS),
+    Sign("in-thread", "is that of {} post of a discussion", lambda it: it.is_thread and _order(it.series), _POSTS),
     Sign(
         "repeats-day",
         "stands beside many entries, as on a day's list of stories",
@@ -85,7 +92,9 @@ SERIES_SIGNS: tuple[Sign[InSeries], ...] = (
 
 class Among(NamedTuple):
     related: Related
+    options: Options
     is_event_day: bool
+    is_event_page: bool
     rival_days: int  # those that the page offers and does not call an update, less this one
 
 
@@ -100,9 +109,19 @@ def _is_later_update(among: Among) -> bool:
     return is_later and among.related.candidate.role is DateRole.MODIFIED
 
 
-def _shows_update(among: Among) -> bool:
-    facts = among.related.facts
-    return among.related.voice == "byline" and bool(facts and facts.follows_publication and "modified" in facts.voices)
+def _unlikely_time(among: Among) -> str:
+    candidate, options = among.related.candidate, among.options
+    if not options.is_possible(candidate.stamp):
+        return "after-capture"
+    if candidate.day.year < options.first_year:
+        return "before-web"
+    is_bare = candidate.role is DateRole.UNSTATED and candidate.stamp.form not in BY_THE_VISIT
+    return "visit" if is_bare and options.fetched_at and candidate.day == options.fetched_at.date() else ""
+
+
+def _on_event_page(among: Among) -> bool:
+    candidate = among.related.candidate
+    return among.is_event_page and candidate.place is not None and candidate.role is DateRole.UNSTATED
 
 
 def _is_unopposed_script(among: Among) -> bool:
@@ -126,7 +145,26 @@ RELATION_SIGNS: tuple[Sign[Among], ...] = (
     ),
     Sign("agrees", "agrees with {}", _agreeing, VOICES),
     Sign("later-update", "is an update, and the page gives an earlier publication", _is_later_update),
-    Sign("shows-update", "is the day that the page declares as its update", _shows_update),
+    Sign(
+        "trails",
+        "{}",
+        lambda among: among.related.trails,
+        {
+            "later": "stands after an earlier time, as a reply or an added note does",
+            "earlier": "stands after a later time, as a quotation does",
+        },
+    ),
+    Sign(
+        "unlikely",
+        "is {}",
+        _unlikely_time,
+        {
+            "after-capture": "later than the day on which the page was saved",
+            "before-web": "older than the web",
+            "visit": "the day on which the page was saved, so it may be a clock",
+        },
+    ),
+    Sign("on-event-page", "has no label, on the page of an event", _on_event_page),
     Sign("unopposed", "is in a script, on a page that offers no other publication", _is_unopposed_script),
     Sign("leads", "is the first date after the headline", lambda among: among.related.leads),
     Sign("finer-exists", "is less precise than another date on the page", lambda among: among.related.finer_exists),

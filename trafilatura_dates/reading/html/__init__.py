@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from ...options import Options
 from ...parsing.locales import make_locale
 from ...parsing.urls import split_url
 from ..document import Document
@@ -15,25 +16,29 @@ from .body import read_body
 _LONGEST_TAG = 20
 
 
-def read_html(tree: Element, url: str | None, other_urls: tuple[str, ...], language: str | None) -> Document:
+def read_html(
+    tree: Element, other_urls: tuple[str, ...], options: Options, known_titles: tuple[str, ...] | None = None
+) -> Document:
+    """`known_titles` are for markup that was made from Markdown or text, and so has no head."""
     elements = by_tag(tree, ("meta", "link", "script", "title"))
     about, fields = declarations.read_metas(elements["meta"])
+    given, given_fields = declarations.read_given(options.meta)
+    about = given | about
     links = declarations.read_links(elements["link"])
-    addresses = declarations.addresses_of(tree, (url, *other_urls), links, about.get("og:url"))
-    given_titles = dict.fromkeys((about.get("og:title"), elements["title"][0].text if elements["title"] else None))
-    titles = tuple(dict.fromkeys([title_core(title) for title in given_titles if title]))
-    tag = (
-        language or tree.get("lang") or tree.get("xml:lang") or about.get("content-language") or about.get("og:locale")
-    )
+    addresses = declarations.addresses_of(tree, (options.url, *other_urls), links, about.get("og:url"))
+    stated = (about.get("og:title"), elements["title"][0].text if elements["title"] else about.get("title"))
+    titles = tuple(dict.fromkeys([title_core(title) for title in stated if title])) + (known_titles or ())
+    tags = (options.language, tree.get("lang"), tree.get("xml:lang"), about.get("content-language"))
+    tag = next(filter(None, tags), about.get("og:locale"))
     host = next(filter(None, [split_url(address)[0] for address in addresses]), "")
     json_ld, other_scripts = declarations.sort_scripts(elements["script"])
     return Document(
         locale=make_locale((tag or "")[:_LONGEST_TAG], host.rpartition(".")[2][:_LONGEST_TAG]),
-        body=partial(read_body, tree, elements["script"], titles),
+        body=partial(read_body, tree, elements["script"], titles, is_flat=known_titles is not None),
         scripts=partial(declarations.code_of, other_scripts),
         addresses=addresses,
         titles=titles,
-        fields=declarations.with_items(fields, titles),
+        fields=declarations.with_items(fields, titles) + given_fields,
         json_ld=json_ld,
         preview_image=about.get("og:image", ""),
         stated_type=about.get("og:type", "").lower(),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -17,6 +18,9 @@ from .microdata import item_of
 
 _CARRIERS = frozenset(("property", "name", "http-equiv", "itemprop", "pubdate"))
 _ABOUT_THE_PAGE = frozenset(("og:url", "og:type", "og:title", "og:image", "og:locale", "content-language"))
+_NO_LETTER = re.compile("[^a-z]")
+_GIVEN = {_NO_LETTER.sub("", key): key for key in _ABOUT_THE_PAGE}
+_GIVEN |= {"title": "title", "language": "content-language", "sourceurl": "og:url"}
 _DATED = "dated"
 _JSON_LD_TYPES = ("ld+json", "settings+json")
 _MOST_FIELDS = 200
@@ -47,6 +51,13 @@ def read_metas(metas: list[Element]) -> tuple[dict[str, str], list[tuple[Field, 
                 if use:
                     about.setdefault(use, value)
     return about, fields
+
+
+def read_given(meta: tuple[tuple[str, str], ...]) -> tuple[dict[str, str], tuple[Field, ...]]:
+    """The same for the tags that a crawler kept. Firecrawl also has "ogTitle", and its SDK "og_title"."""
+    about = {use: value for key, value in reversed(meta) if (use := _GIVEN.get(_NO_LETTER.sub("", key.lower())))}
+    fields = (Field("name", key, value) for key, value in meta if _use_of(key[:LONGEST_KEY]) is _DATED)
+    return about, tuple(islice(fields, _MOST_FIELDS))
 
 
 def with_items(fields: list[tuple[Field, Element]], titles: tuple[str, ...]) -> tuple[Field, ...]:

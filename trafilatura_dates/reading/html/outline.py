@@ -15,7 +15,7 @@ def is_link(heading: Element) -> bool:
     return next(heading.iterancestors("a"), None) is not None
 
 
-def outline_of(elements: dict[str, list[Element]]) -> Outline:
+def outline_of(elements: dict[str, list[Element]], scripts: int) -> Outline:
     headings = elements["h2"] + elements["h3"] + elements["h4"]
     sample = headings[:: len(headings) // _SAMPLED + 1]
     return Outline(
@@ -24,5 +24,6 @@ def outline_of(elements: dict[str, list[Element]]) -> Outline:
         top_headings=len(elements["h1"]),
         articles=len(elements["article"]),
         time_marks=len(elements["time"]),
+        scripts=scripts,
         template=elements["body"][0].get("class", "")[:_LONGEST_CLASSES] if elements["body"] else "",
     )

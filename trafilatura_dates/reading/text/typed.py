@@ -1,20 +1,17 @@
-"""Plain text and Markdown. Front matter in YAML or TOML is what the text declares."""
+"""A paper, letter or note in plain text, as the lines of a printed document."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
-from ...parsing.keys import kinds_of
 from ..document import Document, Field
-from .lines import PAGE_LENGTH, Line, document_of
+from ..printed.lines import PAGE_LENGTH, Line, document_of
 
-_FRONT_MATTER = re.compile(r"\s{0,9}(---|\+\+\+)[ \t]*\n(.{0,20000}?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
-# Only keys at the top level, since those below belong to other things.
-_PAIR = re.compile(r"""^["']?([\w.-]{1,60})["']?[ \t]{0,9}[:=][ \t]{0,9}["']?([^"'#\n]{1,120})""", re.MULTILINE)
-_TOML_TABLE = re.compile(r"^\[", re.MULTILINE)
 _READ = 30 * PAGE_LENGTH  # characters at each end
-_LINK = re.compile(r"!?\[([^][\n]{0,300})\]\([^()\n]{0,600}\)|</?[a-z][^<>\n@]{0,300}>|\*+|(?<!\w)_+|_+(?!\w)|^[#>% ]+")
+_MARKUP = re.compile(
+    r"!?\[([^][\n]{0,300})\]\([^()\n]{0,600}\)|</?[a-z][^<>\n@]{0,300}>|\*+|(?<!\w)_+|(?<!_)_+(?!\w)|^[#>% ]+"
+)
 _FULL_LINE, _HALF_LINE = 60, 40  # characters
 _TITLE_SIZE = 1.0
 
@@ -45,17 +42,13 @@ def _lines(text: str, start: int) -> Iterator[Line]:
     length, is_long = 0, len(text) - start > 2 * _READ
     for begin, end in ((start, start + _READ), (len(text) - _READ, len(text))) if is_long else ((start, len(text)),):
         for number, paragraph in _paragraphs(text[begin:end], text.count("\n", 0, begin) + 1):
-            words = _LINK.sub(r"\1", " ".join(paragraph))
+            words = _MARKUP.sub(r"\1", " ".join(paragraph))
             size = _TITLE_SIZE if paragraph[0].startswith("# ") else 0.0
             yield Line(words, 1 + length // PAGE_LENGTH, size, name=f"line {number}")
             length += len(words)
 
 
-def read_plain(text: str, language: str | None) -> Document:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    front = _FRONT_MATTER.match(text)
-    pairs = dict(_PAIR.findall(_TOML_TABLE.split(front[2])[0])) if front else {}
-    fields = [Field("front matter", key, value.strip()) for key, value in pairs.items() if kinds_of(key)]
-    lines = list(_lines(text, front.end() if front and pairs else 0))
-    language = language or pairs.get("lang") or pairs.get("language")
+def read_typed(text: str, start: int, fields: list[Field], language: str | None) -> Document:
+    """`start` is where the front matter ends."""
+    lines = list(_lines(text, start))
     return document_of(lines, lines[-1].page if lines else 0, fields, language)
