@@ -11,6 +11,7 @@ from lxml import etree
 from test_pages import CASES
 
 from trafilatura_dates import DateRole, explain, find_date, find_dates, reset_caches
+from trafilatura_dates.parsing.calendars import last_day
 from trafilatura_dates.parsing.locales import make_locale
 from trafilatura_dates.parsing.values import read_value
 
@@ -76,7 +77,9 @@ def test_answers_are_in_bounds_and_in_order(document, bounds):
     assert bool(result.original) == bool(result.modified) or "out_of_bounds" in result.cautions
     unbounded = find_dates(document, min_date=min(bounds[0], date(1995, 1, 1)))
     assert not result.original or result.original == unbounded.original
-    assert not result.original or bounds[0] <= result.original.day <= result.modified.day <= bounds[1]
+    for side in filter(None, (result.original, result.modified)):
+        assert bounds[0] <= last_day(side.day, side.precision) and side.day <= bounds[1]
+    assert not (result.original and result.modified) or result.original.day <= result.modified.day
     assert find_date(document, **options) == result.original.date
     assert find_date(document, original_date=False, **options) == result.modified.date
 
@@ -96,6 +99,13 @@ def test_bytes_text_and_trafilaturas_tree_agree_and_the_tree_is_unchanged(docume
     assert etree.tostring(tree) == before
 
 
+@given(PAGES, st.sampled_from(["iframe", "script", "textarea", "style", "title", "video", "i", "div", "a"]))
+def test_a_page_that_was_serialised_as_xml_reads_as_its_tree(document, empty):
+    tree = trafilatura.load_html(document.replace("<article>", f"<div><{empty}></{empty}></div><article>"))
+    row, serialised = find_dates(tree).as_row(), find_dates(etree.tostring(tree)).as_row()
+    assert (serialised["published_on"], serialised["modified_on"]) == (row["published_on"], row["modified_on"])
+
+
 @given(PAGES)
 def test_the_explanations_winner_is_the_result(document):
     explanation = explain(document)
@@ -109,7 +119,8 @@ def test_the_explanations_winner_is_the_result(document):
             candidates[0].source,
             candidates[0].evidence,
         )
-        assert side.evidence in explanation.summary or "update_only" in result.cautions
+        quotes = [candidate.evidence for candidate in candidates if candidate.day == side.day]
+        assert any(quote in explanation.summary for quote in quotes) or "update_only" in result.cautions
 
 
 def results(cases):

@@ -14,7 +14,7 @@ MASTHEAD = '<header class="masthead">Tuesday, 4 June 2024</header>'
             page(BYLINE, before=MASTHEAD),
             {"url": "https://a.example/2021/03/08/bridge"},
             'Published 8 March 2021. The line under the headline says "Published 8 March 2021", and the address agrees. '
-            '"Tuesday, 4 June 2024" is in the masthead, so it is probably the day of the visit.',
+            '"Tuesday, 4 June 2024" was rejected, because it is in the masthead, so it is probably the day of the visit.',
         ),
         (
             page("<p>Posted 8 March 2021 · Updated 20 April 2021</p>"),
@@ -47,11 +47,36 @@ def test_whole_summaries(document, options, expected):
         (
             page(head=meta("1678662600"), lang="zh-CN"),
             {},
-            ["13 March 2023", 'The tag (in UTC) says "meta[property=article:published_time] = 1678662600"'],
+            ["13 March 2023", '1678662600", which is 13 March 2023 for the publisher'],
         ),
         (page(BYLINE), {"min_date": "2024-01-01"}, ["No date within the bounds", "8 March 2021"]),
         (page(after="© 2019"), {"min_confidence": 0.5}, ["No date is sure enough", "2019"]),
-        (page(BYLINE, after='<div id="comments">Kim, 9 May 2021</div>'), {}, ['9 May 2021" is in the comments']),
+        (
+            page(BYLINE, after='<div id="comments">Kim, 9 May 2021</div>'),
+            {},
+            ['9 May 2021" was rejected, because it is in the comments'],
+        ),
+        (
+            page(BYLINE, meta("2021-03-08T10:00+01:00")),
+            {},
+            ['The line under the headline says "Published 8 March 2021", and a meta tag agrees'],
+        ),
+        (page(after="<script>var date = 1591511757</script>"), {}, ["which is 7 June 2020", "a reader cannot see it"]),
+        (
+            page(after="<aside>8 March 2021</aside>"),
+            {},
+            ["But it is in a sidebar.", "No label says that it is the publication"],
+        ),
+        (page(after="© 2019"), {}, ["only a guess"]),
+        (page(BYLINE + "<p>Updated 05/06/2021</p>", lang="en"), {}, ["Caution on the modification: day and month"]),
+        (page("<p>Posted 05/06/2021</p>", lang="en"), {}, ["Caution on the publication: day and month"]),
+        (
+            page(BYLINE + "<p>Updated 20 April 2021</p>"),
+            {"max_date": "2021-04-01"},
+            ["No modification within the bounds", "Caution on the modification"],
+        ),
+        (page(BYLINE), {"fetched_at": "2020-01-01"}, ["8 March 2021, which had not yet come"]),
+        ("report.pdf", {}, ["only a name", "pathlib.Path"]),
     ],
 )
 def test_what_a_summary_names(document, options, parts):
@@ -62,9 +87,9 @@ def test_what_a_summary_names(document, options, parts):
 @pytest.mark.parametrize(
     ("stamp", "clock", "where"),
     [
-        ("2021-03-09T03:45:00Z", ", 7:45 p.m.", "the tag (in UTC)"),
-        ("2021-03-09T03:45:00Z", "", "the tag (in UTC)"),
-        ("2021-03-08T18:45:00Z", ", 10:45 a.m.", "the tag"),
+        ("2021-03-09T03:45:00Z", ", 7:45 p.m.", "a meta tag (in UTC)"),
+        ("2021-03-09T03:45:00Z", "", "a meta tag (in UTC)"),
+        ("2021-03-08T18:45:00Z", ", 10:45 a.m.", "a meta tag"),
     ],
 )
 def test_a_tag_that_shows_another_day_than_it_backs_says_why(stamp, clock, where):

@@ -1,5 +1,6 @@
 import pytest
 
+from trafilatura_dates.explaining.telling import STRENGTHS, WEAKNESSES
 from trafilatura_dates.ranking.scoring import shipped_model
 from trafilatura_dates.ranking.signs import CATALOGUE, TABLES, meaning_of
 from trafilatura_dates.ranking.signs.sign import Bands, Sign, at_least, names_of
@@ -11,7 +12,17 @@ def families(weights):
     return {name.partition(":")[0] for name in weights}
 
 
-@pytest.mark.parametrize("model", [shipped_model(), PRIORS, shipped_model(True), PRINT_PRIORS])
+@pytest.mark.parametrize(
+    "model",
+    [
+        shipped_model(),
+        shipped_model(False, "markdown"),
+        shipped_model(False, "text"),
+        PRIORS,
+        shipped_model(True),
+        PRINT_PRIORS,
+    ],
+)
 def test_every_weight_belongs_to_a_sign_of_its_table(model):
     assert model.keys() == TABLES.keys()
     for table, weights in model.items():
@@ -38,3 +49,8 @@ def test_a_sign_holds_or_has_values():
         ["even", "band:2", "over:2"],
         ["band:5+", "over:2", "over:4"],
     ]
+
+
+def test_only_signs_of_the_catalogue_are_given_as_reasons():
+    assert families(WEAKNESSES | STRENGTHS) <= set(CATALOGUE)
+    assert WEAKNESSES.isdisjoint(STRENGTHS)

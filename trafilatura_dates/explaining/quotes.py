@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..model import DateRole, DateSource
+from datetime import date
+
+from ..model import DatePrecision, DateRole, DateSource
 from ..parsing.labels import label_before
 from ..ranking.voices import is_by_headline
 from ..ranking.zones import is_moved
@@ -17,13 +19,15 @@ _CONTEXT = 48  # characters on each side of a date
 _LONGEST_WEEKDAY = 14
 _SEPARATORS = " ,.;|·•/-–—([\n\t"
 _JOINERS = " ,.;|·•"
+# Not the calendar module's names, which follow the machine's locale.
+_MONTHS = "January February March April May June July August September October November December".split()
+_CODED_FORMS = ("epoch", "compact", "in-number", "relative", "yearless")
 _HOLDERS = {
     DateSource.URL: "the address",
-    DateSource.META: "the tag",
+    DateSource.META: "a meta tag",
     DateSource.JSON_LD: "the structured data",
     DateSource.SCRIPT: "a script",
     DateSource.IMAGE_URL: "the preview image's address",
-    DateSource.PATTERN: "the page",
     DateSource.COPYRIGHT: "the copyright notice",
     DateSource.TITLE: "the title",
     DateSource.FEED: "the feed",
@@ -31,6 +35,7 @@ _HOLDERS = {
     DateSource.HTTP_HEADER: "the server's header",
     DateSource.DOCUMENT_INFO: "the file's own record",
 }
+_LAST_RESORTS = {"image": "an image's address", "link": "a link's address", "text": "the text", "loose": "the markup"}
 
 
 def _label_in(lead: str) -> str:
@@ -59,6 +64,23 @@ def quote(candidate: Candidate) -> str:
     return _label_in(candidate.lead).lstrip(_SEPARATORS) + candidate.detail
 
 
+def in_words(day: date, precision: DatePrecision) -> str:
+    parts = [str(day.year), _MONTHS[day.month - 1], str(day.day)]
+    return " ".join(reversed(parts[: precision - DatePrecision.YEAR + 1]))
+
+
+def quoted(candidate: Candidate) -> str:
+    """The quote in its marks, with what it means unless anyone can read that from it."""
+    stamp, words = candidate.stamp, quote(candidate)
+    meaning = in_words(candidate.day, stamp.precision)
+    is_plain = stamp.form not in _CODED_FORMS and str(stamp.value.year) in words and not stamp.swapped
+    if is_moved(stamp):
+        return f'"{words}", which is {meaning} for the publisher,'
+    if candidate.role is DateRole.MODIFIED and is_visible(candidate) and not label_before(candidate.lead):
+        return f'"{words}", which the markup calls an update,'
+    return f'"{words}"' if is_plain or meaning in words else f'"{words}", which is {meaning},'
+
+
 def in_context(candidate: Candidate) -> str:
     """The date with the words on each side of it in its line, or else as it is quoted."""
     if not is_visible(candidate):
@@ -83,14 +105,16 @@ def _holder(candidate: Candidate) -> str:
         return candidate.imprint.leaf.name
     if candidate.naming and candidate.naming.scheme == "front-matter":
         return "the front matter"
+    if candidate.source is DateSource.PATTERN and candidate.naming:
+        return _LAST_RESORTS[candidate.naming.scheme]
     if candidate.source in _HOLDERS or place is None:
         return _HOLDERS.get(candidate.source, "the markup")
     what = "line" if is_visible(candidate) else "markup"
     if is_by_headline(place):
         return f"the {what} {'under' if (place.from_headline or 0) > 0 else 'above'} the headline"
-    if place.at_page_end or "footer" in place.within or place.by_prose == "after":
+    if place.at_page_end or "footer" in place.within:
         return f"the {what} at the foot"
-    return "the text" if is_visible(candidate) else "the markup"
+    return "the text" if is_visible(candidate) else "an element's markup"
 
 
 def holder(candidate: Candidate) -> str:

@@ -1,55 +1,81 @@
-"""A decision in a few plain sentences: the answer, what it rests on, its strongest rival and each caution."""
+"""A decision in a few plain sentences: the answer, what it rests on, what it lacks, its rival and each caution."""
 
 from __future__ import annotations
 
-from ..model import DatePrecision, DateRole
+from ..model import DateRole
 from ..options import Options
 from ..ranking.scoring import LIKELY, Day, Model, Ranking
 from .answers import Decision
 from .cautions import CAUTIONS
-from .reasons import capital, says, why_it_lost, why_it_won
+from .quotes import in_words
+from .reasons import capital, says, what_is_missing, why_it_lost, why_it_won
 
-# Not the calendar module's names, which follow the machine's locale.
-_MONTHS = "January February March April May June July August September October November December".split()
+_SIDES = {"published": "the publication", "modified": "the modification"}
 
 
-def _in_words(day: Day) -> str:
-    parts = [str(day.date.year), _MONTHS[day.date.month - 1], str(day.date.day)]
-    return " ".join(reversed(parts[: day.precision - DatePrecision.YEAR + 1]))
+def _day(day: Day) -> str:
+    return in_words(day.date, day.precision)
 
 
 def _opening(decision: Decision, options: Options) -> str:
-    result, best = decision.result, _in_words(decision.publication.best)
-    if "out_of_bounds" in result.cautions:
+    original, cautions, best = decision.result.original, decision.cautions["published"], _day(decision.publication.best)
+    if "after_capture" in cautions:
+        return f"No date: the page gives {best}, which had not yet come."
+    if "out_of_bounds" in cautions:
         return f"No date within the bounds: the page's best is {best}."
-    if not result.original:
+    if not original:
         return f"No date is sure enough for a confidence of {options.min_confidence:g}: the best guess is {best}."
-    if "update_only" in result.cautions:
+    if "update_only" in cautions:
         return f"Published {best} or earlier."
-    if result.original.firm:
+    if original.firm:
         return f"Published {best}."
-    is_likely = result.original.confidence >= LIKELY
+    is_likely = original.confidence >= LIKELY
     return f"Probably published {best}." if is_likely else f"No sure date; the best guess is {best}."
 
 
-def _rival(ranking: Ranking, model: Model) -> list[str]:
+def _rival(decision: Decision, model: Model) -> list[str]:
+    ranking, modified = decision.publication, decision.result.modified
     if ranking.conflict:
         rival = next(day for day in ranking.days if ranking.conflict in day.witnesses)
-        statement, day = says(ranking.conflict.candidate), _in_words(rival)
+        statement, day = says(ranking.conflict.candidate), _day(rival)
         return [f"But {statement}." if day in statement else f"But {statement}, which is {day}."]
-    return [why_it_lost(day, ranking.best, model[ranking.side]) for day in ranking.days[1:2]]
+    # The day of the modification is told as that, and what is only in some link's address is no rival.
+    rivals = [day for day in ranking.days[1:] if (day.date, DateRole.MODIFIED) != (modified.day, modified.role)]
+    rivals = [day for day in rivals if day.witnesses[0].voice != "pattern"]
+    return [why_it_lost(day, ranking.best, model["published"]) for day in rivals[:1]]
+
+
+def _publication(decision: Decision, options: Options, model: Model) -> list[str]:
+    ranking, cautions = decision.publication, decision.cautions["published"]
+    if not ranking.days or "no_content" in cautions:
+        return ["No date was found."]
+    is_explained = decision.result.original.firm or cautions
+    missing = [] if is_explained else what_is_missing(ranking, model["published"])
+    rival = [] if "listing" in cautions else _rival(decision, model)
+    return [_opening(decision, options), why_it_won(ranking), *missing, *rival]
+
+
+def _modification(ranking: Ranking, decision: Decision) -> list[str]:
+    modified, cautions = decision.result.modified, decision.cautions
+    if "update_only" in cautions["published"]:
+        return []  # its witness has been quoted
+    if modified.role is DateRole.MODIFIED:
+        opening = "modified" if modified.firm else "perhaps modified"
+    elif "out_of_bounds" in cautions["modified"] - cautions["published"]:
+        opening = "no modification within the bounds: the page's is"
+    else:
+        return []
+    return [capital(f"{opening} {_day(ranking.best)}."), why_it_won(ranking)]
+
+
+def _caution(name: str, decision: Decision, has_modification: bool) -> str:
+    sides = [side for side in _SIDES if name in decision.cautions[side] and (side == "published" or has_modification)]
+    touched, sentence = "both dates" if len(sides) > 1 else _SIDES[(sides or ["modified"])[0]], CAUTIONS[name]
+    return f"Caution on {touched}: {sentence[0].lower()}{sentence[1:]}"
 
 
 def summary(decision: Decision, options: Options, model: Model) -> str:
-    result, publication, modification = decision
-    sentences = ["No date was found."]
-    if publication.days:
-        is_modified = modification is not None and result.modified.role is DateRole.MODIFIED and modification.days
-        # The day of the modification is told as that, and not as a rival.
-        days = [day for day in publication.days[1:] if not (is_modified and day.date == result.modified.day)]
-        rivals = publication if publication.conflict else publication._replace(days=[publication.best, *days])
-        sentences = [_opening(decision, options), why_it_won(publication), *_rival(rivals, model)]
-        if modification and is_modified and "update_only" not in result.cautions:
-            opening = "modified" if result.modified.firm else "perhaps modified"
-            sentences += [capital(f"{opening} {_in_words(modification.best)}."), why_it_won(modification)]
-    return " ".join(sentences + [CAUTIONS[name] for name in result.cautions])
+    ranking = decision.modification
+    modification = _modification(ranking, decision) if ranking and ranking.days else []
+    cautions = [_caution(name, decision, bool(modification)) for name in decision.result.cautions]
+    return " ".join([*_publication(decision, options, model), *modification, *cautions])
