@@ -186,3 +186,9 @@ def test_a_pattern_is_expanded_where_the_shell_did_not(tmp_path, monkeypatch):
         (tmp_path / name).write_text(DATED)
     found = [(record["input"], bool(record["error"])) for record in rows(command("?.html", "[a].html", "*.pdf"))]
     assert found == [("a.html", False), ("b.html", False), ("[a].html", False), ("*.pdf", True)]
+
+
+def test_an_unknown_language_is_one_plain_warning(folder):
+    done = run("trafilatura-dates", "in", "--language", "xx", "--workers", 2, "-q", cwd=folder)
+    (line,) = done.stderr.splitlines()
+    assert (line.startswith("trafilatura-dates: warning: language 'xx' is ignored"), done.returncode) == (True, 0)

@@ -7,6 +7,7 @@ import hashlib
 import os
 import shutil
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -49,6 +50,17 @@ _TURNED_OFF_BY = {"extensive_search": "--fast", "deferred_url_extractor": "--url
 def _is_small(args: argparse.Namespace) -> bool:
     many = (os.path.isdir(name) or ARCHIVE_NAME.search(name) for name in args.inputs)
     return not (args.input_file or args.feeds) and len(args.inputs) <= _FEW_INPUTS and not any(many)
+
+
+def _options(args: argparse.Namespace) -> dict[str, Any]:
+    """Check the options of `find_dates`. A language that is ignored is dropped, or each worker would warn again."""
+    options = {name: getattr(args, name) for name in _DATE_OPTIONS}
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        language = check_options(**options).language
+    for warning in caught:
+        LOGGER.warning("%s", warning.message)
+    return options if language else options | {"language": None}
 
 
 def _row_flags(args: argparse.Namespace, target: Target, own: OwnTable | None) -> dict[str, Any]:
@@ -141,8 +153,7 @@ def _observed(
 
 def run_command(args: argparse.Namespace, tally: Tally) -> None:
     picked, observers = () if args.columns is None else pick(args.columns), [tally.count]
-    job = Job({name: getattr(args, name) for name in _DATE_OPTIONS}, args.explain, args.text).filling(picked)
-    check_options(**job.options)
+    job = Job(_options(args), args.explain, args.text).filling(picked)
     target = target_of(args.output, args.format, args.resume, sys.stdout.isatty())
     settings = settings_from(args, workers=1 if _is_small(args) else cores())
     with ExitStack() as stack:

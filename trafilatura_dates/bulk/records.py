@@ -106,7 +106,7 @@ def _dated(item: Item, job: Job) -> Record:
     record = Record(
         input=item.input,
         url=url,
-        result=replace(told.result, fetched_at=told.result.fetched_at or options.fetched_at or page.saved_at),
+        result=told.result,
         summary=told.summary,
         candidates=told.candidates,
         modified_candidates=told.modified_candidates,
