@@ -7,6 +7,7 @@ from collections.abc import Collection
 from ..ranking.evidence import Witness
 from ..ranking.scoring import Weights
 from ..ranking.signs import meaning_of
+from ..sources.print_lines import OTHER_KINDS
 
 _OTHER_LABELS = "other today comment code submitted released modified"
 
@@ -30,7 +31,9 @@ WEAKNESSES = frozenset(
         *_family("repeats", "3-4 5-9 10+"),
         *_family("role", "shown:modified declared:modified"),
         *_family("page", "front inner last"),
-        *_family("line", "notice period other-event reference"),
+        *_family("line", "notice clock tied row worded"),
+        *_family("line", " ".join(OTHER_KINDS)),
+        *"outdone looks-back year-in-title".split(),
         *_family("to-file", "ahead:finer ahead:year"),
         *"card:linked-heading script-record:beside-own sentence-about:other heading-label:other key:created".split(),
         *"around:111-300 around:301+ after-headline:2001+ before-headline:601+ in-series:later utc:night".split(),
@@ -43,7 +46,7 @@ STRENGTHS = frozenset(
         *_family("role", "shown:published declared:published"),
         *_family("agrees", "url meta json-ld byline labelled"),
         *"label:published first in-thread:opening sentence:dateline script-record:own same-title".split(),
-        *"key:published dates:article".split(),
+        *"key:published dates:article day-of-file running".split(),
         *"after-headline:0-40 after-headline:41-150 before-headline:0-50 heading-label:own cover page:first".split(),
     ]
 )
