@@ -33,7 +33,7 @@ from .softmax import Example, Option, Outcome, Problem, fit_calibration
 STRENGTH, NOISE = 4.0, 0.05
 # The rules were written with these documents in view, so their outcomes flatter. They may move the curve only a little.
 CALIBRATION_STRENGTH = 60.0
-INVENTED_WORTH = 0.5
+INVENTED_WORTH = 0.25  # they were written to mislead, as few real documents do
 ONLY_PRIORS = 10**9  # the sources on which a sign without a prior must be seen
 CURVE = "published-confidence"
 OPTIONS = replace(check_options(), last_possible_day=corpus.LAST_POSSIBLE_DAY.toordinal()).for_document(None, True)

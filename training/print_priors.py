@@ -2,8 +2,6 @@
 
 from trafilatura_dates.sources.print_lines import OTHER_KINDS
 
-from .priors import HINTS
-
 _WORDING = {
     "around:0-1": 1.5,
     "around:2-14": 1.3,
@@ -34,7 +32,6 @@ _WORDING = {
 
 PRINT_PRIORS = {
     "published": {
-        **HINTS["published"],
         **_WORDING,
         "label:published": 2.5,
         "label:modified": 0.3,
@@ -80,7 +77,7 @@ PRINT_PRIORS = {
         "source:document_info": -1.0,
         "scheme-key:file:created": 1.3,
         "scheme-key:file:modified": -0.5,
-        "scheme-key:file:published": 5.0,
+        "scheme-key:file:published": 5.4,
         "scheme-key:file:released": 3.0,
         "scheme-key:front-matter:published": 9.0,
         "scheme-key:front-matter:released": 7.0,
@@ -97,7 +94,6 @@ PRINT_PRIORS = {
     # The signs of a date go together, so their sum overstates its odds. A year may hide a day that was not read.
     "published-confidence": {"odds": 0.8, "only:year": -0.3, "claimed": 3.0, "conflict": -1.0},
     "modified": {
-        **HINTS["modified"],
         **_WORDING,
         "label:modified": 2.0,
         "line:correction": 4.0,

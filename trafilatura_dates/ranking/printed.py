@@ -36,6 +36,12 @@ def _span(candidate: Candidate) -> tuple[date, date]:
     return candidate.day, candidate.day + _LENGTHS.get(candidate.stamp.precision, timedelta())
 
 
+def _is_stamp(candidate: Candidate) -> bool:
+    """Whether it tells when the file was made or saved. An e-book's date of publication does not."""
+    is_stated = candidate.naming is not None and candidate.naming.kind in ("published", "released")
+    return candidate.source is DateSource.DOCUMENT_INFO and candidate.day.year > 1990 and not is_stated
+
+
 def _to_file(candidate: Candidate, stamps: list[date]) -> Literal["", "close", "ahead", "before"]:
     first, last = _span(candidate)
     if any(
@@ -82,7 +88,7 @@ def _is_inside(inner: tuple[date, date], outer: tuple[date, date]) -> bool:
 
 def relate_in_print(candidates: list[Candidate]) -> Iterator[InPrint | None]:
     """Yield the facts of each candidate that stands in the text."""
-    stamps = [c.day for c in candidates if c.source is DateSource.DOCUMENT_INFO and c.day.year > 1990]
+    stamps = [candidate.day for candidate in candidates if _is_stamp(candidate)]
     stated = {_span(candidate) for candidate in candidates if _is_statement(candidate)}
     dated = list(filter(_is_dated_line, candidates))
     has_own_day = any(c.stamp.precision >= DatePrecision.DAY and c.imprint and not c.imprint.line for c in dated)
