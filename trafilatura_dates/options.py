@@ -40,6 +40,7 @@ class Options:
     hints: tuple[tuple[str, str], ...] = ()  # in the order of HINTS, as text
     meta: tuple[tuple[str, str], ...] = ()  # the meta tags that a crawler kept beside the page
     first_year: int = EARLIEST.year  # an older date counts only if it is stated as the publication
+    reads_all: bool = False  # even where the start of the page settles its dates, for what its comments tell
     as_htmldate: bool = False  # dates out of bounds do not compete, and any guess is better than none
 
     def for_document(self, saved_at: datetime | None, is_printed: bool, archived_at: datetime | None = None) -> Options:

@@ -6,9 +6,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ..model import DateExtractionResult, DateRole
+from ..ranking.backdating import older_witness
 from ..ranking.evidence import Witness
 from ..ranking.order import GUESSED
 from ..ranking.scoring import LIKELY, Ranking
+from ..ranking.voices import STATING
 from ..sources.walls import StandIn
 
 # Users store these names, so they never change. Results list them in this order.
@@ -29,7 +31,7 @@ CAUTIONS = {
 }
 OF_THE_PAGE = frozenset(("listing", "truncated"))  # they hold whichever date is the answer
 MOST_SURE_WITH_CAUTION = 0.85
-_OWN_WORD = ("url", "meta", "json-ld", "labelled", "modified", "feed", "outside-update")
+_OWN_WORD = ("url", "meta", "json-ld", "labelled", "modified", "feed", "outside-update", "id", "unsure-id")
 _INCIDENTAL = ("image", "pattern", "elsewhere", "repeated", "text", "header", "file")
 
 
@@ -57,6 +59,12 @@ def _says_published(witness: Witness) -> bool:
     return witness.is_alone and bool(wording and (wording.label == "published" or wording.sentence == "dateline"))
 
 
+def _is_a_claim(ranking: Ranking) -> bool:
+    """A guess, an update or the date of a listing's entry is no claim to be the publication."""
+    is_page = ranking.side == "published" and ranking.listing < LIKELY and not ranking.evidence.is_printed
+    return is_page and any(witness.voice in STATING for witness in ranking.best.witnesses)
+
+
 def cautions_of(ranking: Ranking) -> set[str]:
     """The cautions that touch the best day of one side."""
     witnesses = ranking.best.witnesses
@@ -68,6 +76,7 @@ def cautions_of(ranking: Ranking) -> set[str]:
         "conflict": ranking.conflict is not None,
         "update_only": ranking.side == "published" and is_update and not any(map(_says_published, witnesses)),
         "order_guessed": all(GUESSED in c.stamp.doubts for c in candidates),
+        "older_than_stated": _is_a_claim(ranking) and older_witness(ranking) is not None,
         "year_assumed": all(c.stamp.form == "yearless" for c in candidates),
     }
     return {name for name in holds if holds[name]}

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from ..model import DateRole
 from ..options import Options
+from ..ranking.backdating import older_witness
 from ..ranking.scoring import LIKELY, Day, Model, Ranking
+from ..ranking.voices import UPDATING
 from .answers import Decision
 from .cautions import CAUTIONS
-from .quotes import in_words
+from .quotes import in_words, quoted
 from .reasons import capital, says, what_is_missing, why_it_lost, why_it_won
 
 _SIDES = {"published": "the publication", "modified": "the modification"}
@@ -52,6 +54,9 @@ def _publication(decision: Decision, options: Options, model: Model) -> list[str
     is_explained = decision.result.original.firm or cautions
     missing = [] if is_explained else what_is_missing(ranking, model["published"])
     rival = [] if "listing" in cautions else _rival(decision, model)
+    if "older_than_stated" in cautions and (older := older_witness(ranking)):
+        kind = "the address" if older.voice == "url" else "its update" if older.voice in UPDATING else "a comment"
+        rival = [*rival[: bool(ranking.conflict)], f"But {kind} is older: {quoted(older.candidate).removesuffix(',')}."]
     return [_opening(decision, options), why_it_won(ranking), *missing, *rival]
 
 

@@ -29,7 +29,7 @@ def _in_other_section(passage: Passage, run: int, first: int) -> bool:
     """Whether a heading such as "Comments" stands shortly before, from the run `first` on."""
     for index in range(max(first, run - _BESIDE), run):
         words = passage.runs[index]
-        is_named = len(words) < _LONGEST_SECTION_NAME and mentions("section", words)
+        is_named = len(words) < _LONGEST_SECTION_NAME and (mentions("section", words) or mentions("recent", words))
         if is_named and passage.layout.name_of_run(passage.first_run + index) in _SECTION_TAGS:
             return True
     return False

@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from itertools import chain, islice, takewhile
 from typing import NamedTuple, cast
 
+from ...parsing.labels import mentions
 from ..layout import NO_CUES, Box, Card, Cues, Layout, Tag
 from ..trees import Element, attributes_of
 from .captions import caption_of
 from .cues import SILENT, cues_of
+from .headline import runs_in
 from .microdata import item_of
 from .outline import is_link
 from .text import Text
@@ -23,6 +25,7 @@ _MAY_BE_DATE = re.compile(r"[12](?:[09]\d\d|\d{9})")  # a year, or Unix time
 _FAR_AWAY = 99  # steps, when there is no headline
 _CLOSE = 2  # steps from the headline, within which a box that holds it still has cues of its own
 _CARD_LEVELS = 5
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 _LONGEST_CLASS = 24
 
 
@@ -90,12 +93,24 @@ class HtmlLayout(Layout):
                 break
             box = cast(Element, step.tag.handle)
             if box not in self._cards:
-                heading = next(box.iter("h1", "h2", "h3", "h4", "h5"), None) if len(box) else None
+                heading = next(box.iter(*_HEADINGS), None) if len(box) else None
                 self._cards[box] = "" if heading is None else "linked-heading" if is_link(heading) else "heading"
             if self._cards[box]:
                 return self._cards[box]
             step = step.above
         return ""
+
+    def _is_among_recent_comments(self, step: _Step) -> bool:
+        """Such a box quotes the comments on other pages, and often only its heading says so."""
+        if "comment" not in step.within:
+            return False
+        for _ in range(_CARD_LEVELS):
+            if step.above is None:
+                break
+            if (heading := next(cast(Element, step.tag.handle).iterchildren(*_HEADINGS), None)) is not None:
+                return mentions("recent", " ".join(runs_in(heading)))
+            step = step.above
+        return False
 
     def _box(self, element: Element) -> Box | None:
         step = self._step(element)
@@ -110,7 +125,7 @@ class HtmlLayout(Layout):
             own=step.own,
             parents=parent.own if parent and parent.above else NO_CUES,
             grandparents=grandparent.own if grandparent and grandparent.above else NO_CUES,
-            within=step.within,
+            within=step.within | {"related"} if self._is_among_recent_comments(step) else step.within,
             steps_up=step.steps_up,
             steps_down=step.steps_down,
             in_headline_article=step.steps_down <= self._article_steps,
