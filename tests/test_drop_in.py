@@ -159,3 +159,29 @@ def test_the_structured_api_takes_the_engines_own_options():
     assert not htmldate_compat.find_dates(html % "© 2019", min_confidence=0.5).original
     with pytest.raises(ValueError, match="min_confidence"):
         htmldate_compat.find_dates(html, min_confidence=5)
+
+
+LISTING = "<html><body><div class='topbar'>9 June 2024</div><h1>News</h1>" + "".join(
+    f"<article><h2><a href='/{day}'>Story {day}</a></h2><time>{day} March 2021</time></article>"
+    for day in (9, 20, 14, 3, 2, 1)
+)
+
+
+def test_the_latest_date_of_a_listing_is_that_of_its_newest_entry():
+    assert htmldate_compat.find_date(LISTING, url="https://a.example/tag/bridges/") == "2021-03-20"
+
+
+@pytest.mark.parametrize("original", [True, False])
+@pytest.mark.parametrize("url", ["https://a.example/tag/bridges/", "https://a.example/2021/03/20/"])
+def test_a_variable_gives_an_unchanged_program_a_floor(monkeypatch, url, original):
+    assert htmldate_compat.find_date(LISTING, url=url, original_date=original)
+    monkeypatch.setenv("HTMLDATE_COMPAT_MIN_CONFIDENCE", "0.5")
+    assert htmldate_compat.find_date(LISTING, url=url, original_date=original) is None
+    assert htmldate_compat.find_date(page("<p>Published 8 March 2021</p>"), original_date=original) == "2021-03-08"
+
+
+@pytest.mark.parametrize("value", ["high", "2", "nan"])
+def test_a_bad_floor_names_its_variable(monkeypatch, value):
+    monkeypatch.setenv("HTMLDATE_COMPAT_MIN_CONFIDENCE", value)
+    with pytest.raises(ValueError, match="HTMLDATE_COMPAT_MIN_CONFIDENCE"):
+        htmldate_compat.find_date(page())

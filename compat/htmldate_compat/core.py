@@ -1,6 +1,7 @@
 """htmldate.core: its arguments and edge cases, mapped onto the engine."""
 
 import logging
+import os
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -15,6 +16,16 @@ from . import _inputs
 from ._missing import not_provided
 
 _LOGGER = logging.getLogger("htmldate")
+_FLOOR = "HTMLDATE_COMPAT_MIN_CONFIDENCE"
+
+
+def _floor() -> float:
+    """The confidence floor for a program that cannot be changed to pass one."""
+    text = os.environ.get(_FLOOR, "").strip()
+    try:
+        return check_options(min_confidence=float(text.replace(",", "."))).min_confidence if text else 0.0
+    except ValueError:
+        raise ValueError(f"{_FLOOR} must be a number between 0 and 1, not {text!r}") from None
 
 
 def _usable(bound: object) -> Any:
@@ -41,6 +52,7 @@ def _prepare(
     """Return the document and the engine's options, or None where htmldate gives None without looking."""
     if verbose:
         logging.basicConfig(level=logging.DEBUG)
+    own["min_confidence"] = own.get("min_confidence") or _floor()
     check_options(**own)  # htmldate has no such options, so nobody relies on a bad one being ignored
     document = _inputs.read(htmlobject)
     options: dict[str, Any] = {
