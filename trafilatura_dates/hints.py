@@ -58,3 +58,29 @@ HINTS = {
         shares={"undated": 0.1, "unmodified": 0.1},
     ),
 }
+
+# The times in IDs count in the same way, though no caller gives them.
+ID_HINTS = {
+    "address_id": Hint(
+        DateSource.ADDRESS_ID,
+        DateRole.PUBLISHED,
+        "is encoded in the ID that the service gave the post",
+        weights={"published": 9.0},
+        shares={"listing": 0.99, "undated": 0.99},
+    ),
+    "address_id_month": Hint(
+        DateSource.ADDRESS_ID,
+        DateRole.PUBLISHED,
+        "is only the month in the paper's ID",
+        weights={"published": -2.0},
+        shares={"listing": 0.97, "undated": 0.97},
+    ),
+    "unsure_address_id": Hint(
+        DateSource.ADDRESS_ID,
+        DateRole.UNSTATED,
+        "is encoded in an ID that the author's app chose, or whose service we do not know",
+        weights={"published": 0.0},
+        shares={"listing": 0.7, "undated": 0.7},
+    ),
+}
+ALL_HINTS = ID_HINTS | HINTS

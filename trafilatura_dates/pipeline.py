@@ -6,26 +6,29 @@ A printed document, such as a PDF, and a page in Markdown or text have only the 
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import date
 
 from .explaining.answers import Decision, answer, answer_from_url
 from .explaining.cautions import cautions_of_page
 from .explaining.explanation import explanation
-from .model import DateExtractionResult, Explanation
+from .model import DateExtractionResult, DateSource, Explanation
 from .options import Options
+from .parsing.locales import Locale
+from .parsing.urls import original_url
 from .ranking.declared import declared_day
 from .ranking.evidence import Evidence, weigh
 from .ranking.paths import is_deep, path_of
 from .ranking.scoring import LIKELY, Model, Ranking, is_list, is_settled, rank, shipped_model
 from .reading import Page, read
-from .reading.document import Document
+from .reading.document import Body, Document
 from .reading.passage import Passage, locale_of, near_headline, whole_text
 from .reading.updates import hints_at_update
 from .sources import collect, collect_declared, page_facts
 from .sources.candidate import Candidate
 from .sources.walls import stand_in
 
-__all__ = ["Page", "date_of", "dates_of", "decide", "explanation_of"]
+__all__ = ["Page", "date_of", "dates_of", "dates_of_address", "decide", "explanation_of"]
 
 
 def _declared_day(document: Document, declared: tuple[Candidate, ...], options: Options) -> date | None:
@@ -48,7 +51,8 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
         of_page = cautions_of_page(publication, lack, document.truncated)
         return answer(publication, modification, of_page, options, model)
 
-    evidence = evidence_in(whole_text(body, locale) if document.has_one_tier else near_headline(body, locale))
+    reads_all = document.has_one_tier or options.reads_all
+    evidence = evidence_in(whole_text(body, locale) if reads_all else near_headline(body, locale))
     publication = rank(evidence, "published", model, first=day)
     if options.url_first and (decision := answer_from_url(answered(publication), options, model)):
         return decision
@@ -80,6 +84,17 @@ def _open(page: Page, options: Options) -> tuple[Document, tuple[Candidate, ...]
 def dates_of(page: Page, options: Options) -> DateExtractionResult:
     """Both dates. Raises UnreadableError with its cause, and ValueError over the size limit."""
     return decide(*_open(page, options), both=True).result
+
+
+def dates_of_address(url: str, options: Options) -> DateExtractionResult:
+    """What an address alone says, for a page that could not be read. It is firm only by a service's own ID."""
+    document = Document(Locale(), lambda: Body([], None), addresses=(original_url(url),))
+    if not (declared := collect_declared(document, replace(options, hints=()))):
+        return DateExtractionResult()
+    result = decide(document, declared, options, shipped_model(), both=True).result
+    if result.original.source is DateSource.ADDRESS_ID:
+        return result
+    return replace(result, original=replace(result.original, firm=False), modified=replace(result.modified, firm=False))
 
 
 def explanation_of(page: Page, options: Options) -> Explanation:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource, Stamp
 from ..options import ISO_DAY, Options
 from ..ranking.confidence import certainty
-from ..ranking.scoring import LIKELY, Day, Model, Ranking, rank
+from ..ranking.scoring import LIKELY, Day, Model, Ranking, newest_first, rank
 from ..sources.candidate import Candidate
 from .cautions import MOST_SURE_WITH_CAUTION, OF_THE_PAGE, cautions_of, in_order
 from .quotes import detail_of, quote
@@ -24,6 +24,7 @@ _GUESSES = (DateSource.PATTERN, DateSource.COPYRIGHT)
 _CLOCKS_OF_MACHINES = (DateSource.DOCUMENT_INFO, DateSource.HTTP_HEADER)
 _MOST_SURE = 0.995
 _BEST_GUESS = 0.29  # a last resort stays under the plugin's floor
+_UNSURE_ID = 0.75  # an ID that anyone may have chosen is never firm by itself
 _LONGEST_DETAIL = 200
 _EMPTY = DateProvenance()
 
@@ -92,6 +93,8 @@ def _side(ranking: Ranking, of_page: frozenset[str], options: Options, model: Mo
         chance = min(chance, 1 - ranking.listing)
     if all(candidate.source in _GUESSES and not candidate.imprint for candidate in witnesses):
         chance = min(chance, _BEST_GUESS)
+    if all(witness.voice == "unsure-id" for witness in ranking.best.witnesses):
+        chance = min(chance, _UNSURE_ID)
     role = next((c.role for c in witnesses if c.role is not DateRole.UNSTATED), DateRole.UNSTATED)
     is_firm = chance >= (FIRM_WHEN_CONVERTED if ranking.evidence.is_converted else FIRM) and not cautions
     return _Side(provenance(witnesses[0], stamp, role, chance, options, firm=is_firm), cautions)
@@ -111,6 +114,8 @@ def answer(
     # Below that chance, the dates that are called modifications are more likely those of other things.
     if modification and sum([day.chance for day in modification.days]) >= LIKELY:
         modified = _side(modification, of_page, options, model)
+    elif options.as_htmldate and "listing" in of_page:
+        modified = _side(newest_first(publication), of_page, options, model)
     cautions = {"published": published.cautions, "modified": modified.cautions}
     return Decision(_result(published, modified, options), publication, modification, cautions)
 
@@ -124,7 +129,7 @@ def answer_from_url(weighed: Decision, options: Options, model: Model) -> Decisi
         if witness.candidate.source is DateSource.URL and is_day and options.admits(stamp):
             # Nothing else is weighed, so it is firm only if the page has nothing to say against it.
             cautions = weighed.cautions["published"] & OF_THE_PAGE
-            chance = MOST_SURE_WITH_CAUTION if cautions else _URL_ALONE
+            chance = min(MOST_SURE_WITH_CAUTION, 1 - weighed.publication.listing) if cautions else _URL_ALONE
             is_firm = own.firm and own.day == witness.day
             side = _Side(provenance(witness.candidate, stamp, DateRole.UNSTATED, chance, options, is_firm), cautions)
             ranking = rank(evidence._replace(witnesses=[witness]), "published", model)

@@ -30,6 +30,7 @@ _HOLDERS = {
     DateSource.IMAGE_URL: "the preview image's address",
     DateSource.COPYRIGHT: "the copyright notice",
     DateSource.TITLE: "the title",
+    DateSource.ADDRESS_ID: "the address",
     DateSource.FEED: "the feed",
     DateSource.SITEMAP: "the sitemap",
     DateSource.HTTP_HEADER: "the server's header",

@@ -15,7 +15,7 @@ def _is_statement(witness: Witness) -> bool:
     candidate = witness.candidate
     if not witness.is_alone or candidate.stamp.precision < DatePrecision.DAY or candidate.stamp.form in BY_THE_VISIT:
         return False
-    if witness.voice == "feed":
+    if witness.voice in ("feed", "id"):
         return True
     if witness.voice in ("meta", "json-ld"):
         return candidate.naming is not None and candidate.naming.kind == "published"

@@ -110,8 +110,9 @@ def weigh(findings: Findings, options: Options, declared_day: date | None = None
     candidates = with_known_years(settle_order(list(findings.candidates), locale))
     candidates = with_shown_updates(to_publishers_days(candidates, locale, declared_day))
     # Hints stay out of the page's own signs, which were fitted without them.
-    hinted = [_hinted(c) for c in candidates if is_hint(c) and options.is_evidence(c.stamp)] if options.hints else []
-    candidates = [c for c in candidates if not is_hint(c)] if options.hints else candidates
+    hints = list(filter(is_hint, candidates))
+    hinted = [_hinted(hint) for hint in hints if options.is_evidence(hint.stamp)]
+    candidates = [c for c in candidates if not is_hint(c)] if hints else candidates
     counted, ignored = admit(candidates, options)
     related, path = relate(counted, ignored), path_of(page.addresses)
     in_posts = len([c for c in candidates if c.place and "thread" in c.place.within])

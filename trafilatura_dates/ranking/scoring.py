@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..caches import table
-from ..hints import HINTS
+from ..hints import ALL_HINTS
 from ..model import DatePrecision, DateRole
 from ..sources.hints import is_hint
 from .conflict import contradiction
@@ -66,7 +66,7 @@ def model_path(form: str) -> Path:
 @table
 def shipped_model(is_printed: bool = False, converted: str = "") -> Model:
     model = json.loads(model_path("print" if is_printed else converted).read_text(encoding="utf-8"))
-    for key, hint in HINTS.items():
+    for key, hint in ALL_HINTS.items():
         for side, weight in hint.weights.items():
             model[side][f"hint:{key}"] = weight
     return dict(model)
@@ -124,9 +124,9 @@ def _with_hints(days: list[Day], no_date: dict[str, float]) -> tuple[list[Day], 
         if w.candidate.naming and is_hint(w.candidate)
     }
     masses, left = [day.chance for day in days], dict(no_date)
-    for key in filter(hints.__contains__, HINTS):
+    for key in filter(hints.__contains__, ALL_HINTS):
         for name in left:
-            masses[hints[key]] += (taken := left[name] * HINTS[key].shares.get(name, 0.0))
+            masses[hints[key]] += (taken := left[name] * ALL_HINTS[key].shares.get(name, 0.0))
             left[name] -= taken
     return [day._replace(chance=mass) for day, mass in zip(days, masses, strict=True)], left
 
@@ -161,3 +161,16 @@ def rank(
         )
     conflict = contradiction([day.witnesses for day in ranked]) if side == "published" else None
     return Ranking(side, ranked, no_date.get("listing", 0.0) / total, conflict, first is not None, evidence)
+
+
+def newest_first(listing: Ranking) -> Ranking:
+    """Lead with the day of a listing's newest entry, which is what htmldate calls its latest date."""
+    entries = [day for day in listing.days if day.precision is DatePrecision.DAY and any(map(_is_entry, day.witnesses))]
+    return listing._replace(days=[max(entries, key=lambda day: day.date)]) if entries else listing
+
+
+def _is_entry(witness: Witness) -> bool:
+    place, wording = witness.candidate.place, witness.candidate.wording
+    if not (place and wording) or wording.in_prose or wording.label in ("today", "other", "code"):
+        return False
+    return "masthead" not in place.within and "event" not in place.within

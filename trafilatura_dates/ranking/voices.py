@@ -27,6 +27,8 @@ Voice = Literal[
     "feed",  # a publication that a feed or news sitemap states
     "outside-update",
     "header",
+    "id",  # the time in a post's ID
+    "unsure-id",
 ]
 
 PUBLISHING: tuple[Voice, ...] = ("meta", "json-ld", "labelled")
@@ -73,6 +75,8 @@ def is_about_another_thing(candidate: Candidate) -> bool:
 def voice_of_hint(hint: Candidate) -> Voice:
     if hint.source is DateSource.HTTP_HEADER:
         return "header"
+    if hint.source is DateSource.ADDRESS_ID:
+        return "id" if hint.role is DateRole.PUBLISHED else "unsure-id"
     return "outside-update" if hint.role is DateRole.MODIFIED else "feed"
 
 

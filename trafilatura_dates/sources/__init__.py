@@ -16,7 +16,7 @@ from .addresses import linked_paths, preview_image, urls
 from .candidate import Candidate, Subject
 from .fields import fields
 from .guesses import copyright_year, loose_stamps, newest_partial
-from .hints import hints, is_hint
+from .hints import address_ids, hints, is_hint
 from .json_ld import described_subjects, event_days, json_ld
 from .printed import printed_dates
 from .properties import properties
@@ -27,11 +27,11 @@ from .unread import unread_values
 Declared = Callable[[Document, Options], Iterable[Candidate]]
 InText = Callable[[Document, Passage, Options], Iterable[Candidate]]
 
-DECLARED: tuple[Declared, ...] = (urls, fields, json_ld, hints)
+DECLARED: tuple[Declared, ...] = (urls, fields, json_ld, address_ids, hints)
 NEAR_HEADLINE: tuple[InText, ...] = (shown_dates,)
 WHOLE_PAGE: tuple[InText, ...] = (shown_dates, scripts, preview_image, linked_paths, unread_values)
 GUESSES: tuple[InText, ...] = (copyright_year, newest_partial, loose_stamps)  # for a page with no full date
-DECLARED_IN_PRINT: tuple[Declared, ...] = (urls, properties, hints)
+DECLARED_IN_PRINT: tuple[Declared, ...] = (urls, properties, address_ids, hints)
 IN_PRINT: tuple[InText, ...] = (printed_dates,)
 
 _LEAD = 60  # runs after the headline

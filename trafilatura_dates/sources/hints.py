@@ -1,13 +1,14 @@
-"""Dates from outside the page: a feed, a sitemap or the server's header."""
+"""Dates from outside the page: a feed, a sitemap, the server's header, or an ID in the address."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import timedelta
 
-from ..hints import HINTS
+from ..hints import HINTS, ID_HINTS
 from ..model import DatePrecision, DateRole, DateSource, Stamp
 from ..options import Options
+from ..parsing.ids import read_id
 from ..parsing.locales import make_locale
 from ..parsing.values import read_value
 from ..reading.document import Document
@@ -39,6 +40,14 @@ def hints(_document: Document, options: Options) -> Iterator[Candidate]:
         elif stamp == published:
             continue  # Atom demands an update even of what was never updated
         yield Candidate(stamp, source, role, key, text, Naming(key, HINT))
+
+
+def address_ids(document: Document, _: Options) -> Iterator[Candidate]:
+    if found := next(filter(None, map(read_id, document.addresses)), None):
+        key = "address_id_month" if found.stamp.precision is DatePrecision.MONTH else "address_id"
+        key = key if found.scheme.is_sure else "unsure_address_id"
+        hint = ID_HINTS[key]
+        yield Candidate(found.stamp, hint.source, hint.role, f"{found.scheme.name} ID", found.text, Naming(key, HINT))
 
 
 def is_hint(candidate: Candidate) -> bool:

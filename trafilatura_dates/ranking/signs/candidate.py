@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ...hints import HINTS
+from ...hints import ALL_HINTS
 from ...model import DatePrecision, DateRole, DateSource
 from ...reading.layout import Cues
 from ...sources.candidate import Naming, Place, Wording
@@ -152,7 +152,7 @@ NAMING_SIGNS: tuple[Sign[Naming], ...] = (
 )
 
 HINT_SIGNS: tuple[Sign[Naming], ...] = (
-    Sign("hint", "{}", lambda naming: naming.kind, {key: hint.meaning for key, hint in HINTS.items()}),
+    Sign("hint", "{}", lambda naming: naming.kind, {key: hint.meaning for key, hint in ALL_HINTS.items()}),
 )
 
 _LABELS = {

@@ -31,6 +31,8 @@ VOICES = {
     "feed": "the feed or sitemap",
     "outside-update": "the update in the feed or sitemap",
     "header": "the server's header",
+    "id": "the ID in the address",
+    "unsure-id": "the ID in the address",
 }
 _AGES = {
     "only": "the only day",
