@@ -1,0 +1,145 @@
+"""The HTTP API in OpenAPI 3.1, made from the tables of routes, options, columns and cautions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from enum import Enum
+from inspect import signature
+from typing import Any
+
+from ..columns import COLUMNS, ROW, Column, Shape
+from ..explaining.cautions import CAUTIONS
+from ..model import DatePrecision, DateRole, DateSource
+from ..options import check_options
+from ..version import __version__
+from .contract import OPTIONS, REFUSALS, ROUTES, Route, Schema
+
+_TEXT: Schema = {"type": "string"}
+_TYPES: dict[type, Schema] = {
+    str: _TEXT,
+    bool: {"type": "boolean"},
+    int: {"type": "integer"},
+    float: {"type": "number"},
+    date: {"type": "string", "format": "date"},
+}
+_DOCUMENT_TYPES = ("text/html", "text/markdown", "text/plain", "application/pdf", "application/octet-stream")
+
+
+def _named(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def _told(schema: Schema, meaning: str) -> Schema:
+    return {**schema, "description": meaning}
+
+
+def _or_null(schema: Schema) -> Schema:
+    return {**schema, "type": [schema["type"], "null"]} | (
+        {"enum": [*schema["enum"], None]} if "enum" in schema else {}
+    )
+
+
+def _list_of(schema: Schema) -> Schema:
+    return {"type": "array", "items": schema}
+
+
+def _object(required: Mapping[str, Schema], **optional: Schema) -> Schema:
+    """Answers may gain keys, so others are not ruled out."""
+    return {"type": "object", "properties": {**required, **optional}, "required": list(required)}
+
+
+def _names(members: Iterable[Enum]) -> Schema:
+    return {"type": "string", "enum": [member.name.lower() for member in members]}
+
+
+def _cell(column: Column) -> Schema:
+    return _told(_TYPES[column.kind], column.meaning)
+
+
+def _answers() -> dict[str, Schema]:
+    keys = {c.name: _or_null(_cell(c)) for c in COLUMNS if Shape.JSON in c.shapes and not c.needs}
+    side = {
+        "date": _told(_or_null(_TEXT), "The date in `outputformat`. It may be a guess: see `row` for what is firm."),
+        "source": _told(_names(DateSource), "Where it was found"),
+        "detail": _told(_or_null(_TEXT), "The tag or the words that gave it"),
+        "value": _told(_or_null(_TEXT), "The date and time in ISO 8601"),
+        "precision": _told(_or_null(_names(DatePrecision)), "How much of it the page stated"),
+        "role": _told(_names(DateRole), "What the page calls it"),
+        "confidence": {"type": "number", "minimum": 0, "maximum": 1},
+    }
+    record = {
+        **keys,
+        "original": _told(_named("Side"), "The publication"),
+        "modified": _told(_named("Side"), "The last modification, or else the publication"),
+        "cautions": _list_of(_named("Caution")),
+        "row": _named("Row"),
+    }
+    ignored = _told(_list_of(_TEXT), "The request's fields that the server does not know")
+    cautions = "\n".join(f"- `{name}`: {sentence}" for name, sentence in CAUTIONS.items())
+    return {
+        "Record": _object(record, summary=_told(_TEXT, "The reasons in words, if asked for"), ignored=ignored),
+        "Side": _object(side),
+        "Row": _told(_object({column.name: _cell(column) for column in ROW}), 'The dates, flat. Missing text is "".'),
+        "Caution": {"type": "string", "enum": list(CAUTIONS), "description": cautions},
+        "Health": _object({"status": {"type": "string", "const": "ok"}, "version": _TEXT}),
+        "OpenAPI": _object({"openapi": _TEXT}),
+        "Refusal": _object({"error": _told(_TEXT, "The cause")}),
+    }
+
+
+def _with_defaults(fields: Mapping[str, Schema]) -> dict[str, Schema]:
+    defaults = {name: parameter.default for name, parameter in signature(check_options).parameters.items()}
+    return {
+        name: schema if defaults.get(name) is None else {**schema, "default": defaults[name]}
+        for name, schema in fields.items()
+    }
+
+
+def _json(schema: Schema) -> dict[str, Any]:
+    return {"application/json": {"schema": schema}}
+
+
+def _parameter(name: str, schema: Schema, is_required: bool) -> Schema:
+    """In a query, an object is written as JSON."""
+    value = {"content": _json(schema)} if schema["type"] == "object" else {"schema": schema}
+    return {"name": name, "in": "query", "required": is_required, "description": schema["description"], **value}
+
+
+def _body(route: Route, fields: Mapping[str, Schema]) -> Schema:
+    options = {name: schema for name, schema in fields.items() if name in OPTIONS}
+    nested = {"type": "object", "properties": options, "additionalProperties": False}
+    properties = {**fields, "options": _told(nested, "The options, if they do not stand beside the input")}
+    needed = {"anyOf": [{"required": [name]} for name in route.one_is_needed]} if route.one_is_needed else {}
+    content = _json({"type": "object", "properties": properties, **needed})
+    documents = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in _DOCUMENT_TYPES}
+    return {"required": True, "content": content | documents if route.takes_documents else content}
+
+
+def _operation(route: Route) -> Schema:
+    fields = _with_defaults(route.fields)
+    refusals = REFUSALS if fields else {403: REFUSALS[403]}
+    answers = {200: ("Done", route.answer)} | {status: (cause, "Refusal") for status, cause in refusals.items()}
+    operation: dict[str, Any] = {"operationId": route.name, "summary": route.meaning}
+    if route.method == "GET":
+        operation["parameters"] = [_parameter(n, fields[n], route.one_is_needed == (n,)) for n in fields]
+    else:
+        # A document that is sent as it is leaves only the query for the other fields.
+        in_query = [name for name in fields if route.takes_documents and name not in ("html", "data")]
+        operation["parameters"] = [_parameter(name, fields[name], is_required=False) for name in in_query]
+        operation["requestBody"] = _body(route, fields)
+    responses = {str(status): _told({"content": _json(_named(name))}, why) for status, (why, name) in answers.items()}
+    return operation | {"responses": responses}
+
+
+def document() -> dict[str, Any]:
+    paths: dict[str, dict[str, Schema]] = {}
+    for route in ROUTES:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route)
+    about = "A URL that cannot be fetched, or a document that cannot be read, still gets status 200, with an `error`."
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "trafilatura-dates", "version": __version__, "description": about},
+        "paths": paths,
+        "components": {"schemas": _answers()},
+    }
