@@ -108,6 +108,6 @@ PRIORS = {
         "card:linked-heading": -2.0,
     },
     "unmodified": {},
-    "published-confidence": {"odds": 1.0, "declared": 1.0, "claimed": 3.5},
+    "published-confidence": {"odds": 1.0, "declared": 1.0, "stated-period": 2.0, "claimed": 3.5},
     "modified-confidence": {"odds": 1.0, "claimed": 3.5},
 }

@@ -239,4 +239,5 @@ GENRES = (
     microdata,
     icons,
     month_only,
+    month_only,
 )

@@ -31,6 +31,11 @@ def _precision(ranking: Ranking) -> str:
     return precision.name.lower() if precision < DatePrecision.DAY else ""
 
 
+def _is_stated_period(ranking: Ranking) -> bool:
+    is_labelled = any(witness.voice == "labelled" for witness in ranking.best.witnesses)
+    return is_labelled and ranking.best.precision < DatePrecision.DAY
+
+
 def _borrowed(ranking: Ranking) -> str:
     candidates = [witness.candidate for witness in ranking.best.witnesses]
     if ranking.side == "modified" or any(candidate.role is not DateRole.MODIFIED for candidate in candidates):
@@ -64,6 +69,7 @@ CHOICE_SIGNS: tuple[Sign[Ranking], ...] = (
     Sign("chosen-after", "was chosen after reading {}", lambda r: "all" if r.evidence.is_whole else "part"),
     Sign("declared", "was settled by the declarations alone", lambda r: r.is_declared),
     Sign("only", "is only a {}", _precision),
+    Sign("stated-period", "is a month or year that is labelled as the publication", _is_stated_period),
     Sign("borrowed", "is only called an update, {}", _borrowed, {"by-headline": "by the headline"}),
 )
 CLAIM_SIGNS: tuple[Sign[Ranking], ...] = (
