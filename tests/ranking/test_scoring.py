@@ -49,9 +49,9 @@ def test_a_listing_outweighs_a_strong_date():
 
 
 @pytest.mark.parametrize(
-    ("voices", "settles"), [(["byline"], False), (["text", "url"], False), (["byline", "url"], True)]
+    ("voices", "settles"), [(["byline"], True), (["meta"], False), (["text", "url"], False), (["meta", "url"], True)]
 )
-def test_a_lone_bare_date_does_not_stop_the_reading(voices, settles):
+def test_a_lone_hidden_date_does_not_stop_the_reading(voices, settles):
     assert is_settled(ranked(*[witness(2, "sure")._replace(voice=voice) for voice in voices])) is settles
 
 

@@ -119,6 +119,10 @@ def mentions(kind: str, text: str) -> bool:
     return kind in _kinds_in(text[-LONGEST_CONTEXT:])
 
 
+def names_a_section(text: str) -> bool:
+    return not _kinds_in(text[-LONGEST_CONTEXT:]).isdisjoint(("section", "recent"))
+
+
 def _unspaced_words(text: str) -> int:
     return (sum(map(str.isalnum, text)) + 1) // 3
 

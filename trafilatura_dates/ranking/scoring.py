@@ -89,9 +89,10 @@ def group(
 
 
 def _is_stated(day: Day) -> bool:
-    """Whether the page calls it the publication, or gives it in two ways. Behind a lone bare date there may be more."""
+    """Whether it is the byline, is called the publication, or is declared twice. Else there may be better below."""
     stating = [witness for witness in day.witnesses if witness.voice in STATING]
-    return len({w.voice for w in stating}) > 1 or any(w.candidate.role is DateRole.PUBLISHED for w in stating)
+    voices = {witness.voice for witness in stating}
+    return "byline" in voices or len(voices) > 1 or any(w.candidate.role is DateRole.PUBLISHED for w in stating)
 
 
 def is_list(ranking: Ranking) -> bool:

@@ -25,14 +25,21 @@ _HAS_TURBOHTML = sys.version_info >= (3, 11) and find_spec("turbohtml") is not N
 _CLOSES_ITSELF = re.compile(
     r"<(?:script|iframe|textarea|style|title|noscript|template|select|video|audio|canvas|object|i)(?:\s[^<>]*)?/>"
 )
+_FRAME_CLOSES_ITSELF = re.compile(r"<iframe(?:\s[^<>]*)?/>")
+
+
+def _is_xml(markup: str) -> bool:
+    # The full search adds a quarter to the parsing. A page with an empty pair of tags was written for browsers, which
+    # overlook only a frame in <noscript>.
+    return bool((_FRAME_CLOSES_ITSELF if '"></script>' in markup else _CLOSES_ITSELF).search(markup))
 
 
 def parse(markup: str) -> Element:
-    if not _HAS_TURBOHTML or _CLOSES_ITSELF.search(markup):
+    if not _HAS_TURBOHTML or _is_xml(markup):
         return libxml.parse(markup)
     from turbohtml.etree import document_fromstring  # which a caller with a tree never needs
 
-    return cast(Element, document_fromstring(markup.replace("\0", "")))
+    return cast(Element, document_fromstring(markup.replace("\0", "") if "\0" in markup else markup))
 
 
 @cached(2048)
@@ -48,6 +55,11 @@ def select(element: Element, path: str) -> Any:
 def attributes_of(element: Element) -> dict[str, str]:
     """lxml takes quadratic time to list attributes, so an absurd number counts as none."""
     return dict(element.items()) if 0 < len(element.keys()) <= _MOST_ATTRIBUTES else {}
+
+
+def values_of(element: Element) -> str:
+    """The values of those attributes, with spaces between."""
+    return " ".join(element.values()) if 0 < len(element.keys()) <= _MOST_ATTRIBUTES else ""
 
 
 def is_root(element: Element) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import Literal
 
-from ..parsing.labels import mentions
+from ..parsing.labels import names_a_section
 from ..reading.layout import Box
 from ..reading.passage import Passage
 from .candidate import Place
@@ -29,7 +29,7 @@ def _in_other_section(passage: Passage, run: int, first: int) -> bool:
     """Whether a heading such as "Comments" stands shortly before, from the run `first` on."""
     for index in range(max(first, run - _BESIDE), run):
         words = passage.runs[index]
-        is_named = len(words) < _LONGEST_SECTION_NAME and (mentions("section", words) or mentions("recent", words))
+        is_named = len(words) < _LONGEST_SECTION_NAME and names_a_section(words)
         if is_named and passage.layout.name_of_run(passage.first_run + index) in _SECTION_TAGS:
             return True
     return False

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 
 from ...parsing.labels import mentions
 from ..layout import NO_CUES, Box, Card, Cues, Layout, Tag
-from ..trees import Element, attributes_of
+from ..trees import Element, attributes_of, values_of
 from .captions import caption_of
 from .cues import SILENT, cues_of
 from .headline import runs_in
@@ -161,10 +161,6 @@ class HtmlLayout(Layout):
 
     def other_tags(self) -> list[Tag]:
         if self._others is None:
-            tags = map(_tag, self._around_headline())
-            self._others = [
-                tag
-                for tag in tags
-                if tag.name not in ("meta", "link") and _MAY_BE_DATE.search(" ".join(tag.attributes.values()))
-            ]
+            dated = [element for element in self._around_headline() if _MAY_BE_DATE.search(values_of(element))]
+            self._others = [_tag(element) for element in dated if element.tag not in ("meta", "link")]
         return self._others

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from html import escape
 
-from ...parsing.labels import mentions
+from ...parsing.labels import names_a_section
 from ..titles import likeness
 
 # Where the markup had no space between two elements, their words now run together.
@@ -42,6 +42,6 @@ def markup_of_lines(lines: list[str], titles: tuple[str, ...]) -> str:
     headline = _headline(lines, titles)
 
     def tag_of(index: int, line: str) -> str:
-        return "h1" if index == headline else "h4" if len(line) < _SECTION_NAME and mentions("section", line) else "p"
+        return "h1" if index == headline else "h4" if len(line) < _SECTION_NAME and names_a_section(line) else "p"
 
     return "".join([f"<{(tag := tag_of(index, line))}>{escape(line)}</{tag}>" for index, line in enumerate(lines)])
