@@ -151,6 +151,7 @@ def _check_hints(hints: Mapping[str, Moment | bytes]) -> tuple[tuple[str, str], 
 
 def _check_meta(meta: Mapping[str, object]) -> tuple[tuple[str, str], ...]:
     """A tag that a page repeats comes as a list. A crawler's own numbers and flags are left out."""
+    meta = meta.model_dump() if hasattr(meta, "model_dump") else meta  # Firecrawl's SDK gives a pydantic model
     if not isinstance(meta, Mapping):
         raise TypeError(f"meta must be a mapping of names to values, not {type(meta).__name__}")
     values = ((key, value if isinstance(value, (list, tuple)) else (value,)) for key, value in meta.items())

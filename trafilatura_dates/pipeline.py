@@ -77,7 +77,7 @@ def _open(page: Page, options: Options) -> tuple[Document, tuple[Candidate, ...]
         document,
         collect_declared(document, options),
         options,
-        shipped_model(document.is_printed, document.converted),
+        shipped_model(document.form),
     )
 
 

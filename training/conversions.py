@@ -54,8 +54,7 @@ def _converted(page: Labelled, form: str) -> Labelled:
 
 
 def convert(pages: list[Labelled], form: str) -> list[Labelled]:
-    """The form "" leaves them in HTML."""
-    if not form:
+    if form == "html":
         return pages
     with ProcessPoolExecutor() as pool:
         return list(pool.map(partial(_converted, form=form), pages, chunksize=50))

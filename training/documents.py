@@ -16,7 +16,7 @@ from trafilatura_dates.options import check_options
 from trafilatura_dates.pipeline import decide
 from trafilatura_dates.ranking.confidence import log_odds
 from trafilatura_dates.ranking.evidence import weigh
-from trafilatura_dates.ranking.scoring import PRINT_MODEL_PATH, group, rank
+from trafilatura_dates.ranking.scoring import group, model_path, rank
 from trafilatura_dates.ranking.signs.answer import CHOICE_SIGNS, CLAIM_SIGNS, ODDS
 from trafilatura_dates.ranking.signs.sign import names_of
 from trafilatura_dates.reading import Page, read
@@ -141,4 +141,4 @@ if __name__ == "__main__":
         print(title)
         report(some, lambda case: fitted[case.source], args.misses)
     if args.write:
-        PRINT_MODEL_PATH.write_text(json.dumps(fitted[None], indent=1) + "\n", encoding="utf-8")
+        model_path("print").write_text(json.dumps(fitted[None], indent=1) + "\n", encoding="utf-8")

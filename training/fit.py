@@ -41,12 +41,12 @@ def _outcomes(studied: Studied, model: Model):
             )
 
 
-def train(studied: list[Studied], priors: Model = PRIORS) -> tuple[list[Model], Model]:
+def train(studied: list[Studied]) -> tuple[list[Model], Model]:
     """Return for each fold a model that has not seen its sites, and the model of all pages."""
     held_out = (*range(FOLDS), None)
     models = [{table: {} for table in TABLES} for _ in held_out]
     for side in NO_DATE:
-        problem = Problem([example for each in studied for example in each.examples[side]], priors, LEAST_SITES)
+        problem = Problem([example for each in studied for example in each.examples[side]], PRIORS, LEAST_SITES)
         for fold, model in zip(held_out, models, strict=True):
             model |= problem.fit(fold, STRENGTH, NOISE)
     outcomes = [
@@ -70,7 +70,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Fit the weights of each form, and write them into the package.")
     parser.add_argument("corpora", type=Path, nargs="+")
     pages = [page for folder in parser.parse_args().corpora for page in corpus.load(folder)]
-    for form in ("", *CONVERTERS):
+    for form in ("html", *CONVERTERS):
         _, fitted = train(study(convert(pages, form), form))
         write(fitted, form)
-        print(f"{form or 'HTML'}: {sum(map(len, fitted.values()))} weights")
+        print(f"{form}: {sum(map(len, fitted.values()))} weights")

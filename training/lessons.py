@@ -123,14 +123,14 @@ def _versions(page, document, options, tiers):
         yield "no-metadata", _tiers(bare, options), published, modified if is_shown else None
 
 
-def study_page(page: Labelled, form: str = "") -> Studied | None:
+def study_page(page: Labelled, form: str = "html") -> Studied | None:
     """None if a conversion left nothing that the weights of its form would rank."""
     options = options_for(page)
     try:
         document = read(Page(page.html), options)
     except UnreadableError:
         return None
-    if document.is_printed or document.converted != form:
+    if document.form != form:
         return None
     document = document._replace(body=cache(document.body))
     day = declared_day(collect_declared(document, options), document.locale, options)
@@ -146,7 +146,7 @@ def study_page(page: Labelled, form: str = "") -> Studied | None:
     return Studied(page._replace(html=b""), examples, tiers if is_real else None, day)
 
 
-def study(pages: list[Labelled], form: str = "", generated: int = SYNTHETIC_PAGES) -> list[Studied]:
+def study(pages: list[Labelled], form: str = "html", generated: int = SYNTHETIC_PAGES) -> list[Studied]:
     """Read pages that are in a form, and generated ones that show what real pages seldom do."""
     pages = [*pages, *convert(synthetic.pages(generated), form)]
     with ProcessPoolExecutor() as pool:

@@ -51,8 +51,6 @@ _ELSEWHERE = {
     "before-headline:0-50": 0.5,
 }
 
-HINTS = {"published": {}, "modified": {}}
-
 PRIORS = {
     "published": {
         **_ELSEWHERE,

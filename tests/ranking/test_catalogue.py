@@ -16,10 +16,10 @@ def families(weights):
     "model",
     [
         shipped_model(),
-        shipped_model(False, "markdown"),
-        shipped_model(False, "text"),
+        shipped_model("markdown"),
+        shipped_model("text"),
         PRIORS,
-        shipped_model(True),
+        shipped_model("print"),
         PRINT_PRIORS,
     ],
 )
@@ -31,7 +31,7 @@ def test_every_weight_belongs_to_a_sign_of_its_table(model):
 
 
 def test_every_sign_has_a_weight():
-    assert set(CATALOGUE) == set().union(*map(families, [*shipped_model().values(), *shipped_model(True).values()]))
+    assert set(CATALOGUE) == set().union(*map(families, [*shipped_model().values(), *shipped_model("print").values()]))
 
 
 def test_every_sign_is_declared_once():

@@ -48,10 +48,8 @@ def test_a_listing_outweighs_a_strong_date():
     assert is_settled(listing) and not is_settled(listing, needs_a_guess=True)
 
 
-@pytest.mark.parametrize(
-    ("voices", "settles"), [(["byline"], True), (["meta"], False), (["text", "url"], False), (["meta", "url"], True)]
-)
-def test_a_lone_hidden_date_does_not_stop_the_reading(voices, settles):
+@pytest.mark.parametrize(("voices", "settles"), [(["byline"], True), (["meta"], False), (["meta", "url"], True)])
+def test_a_lone_tag_without_a_role_does_not_stop_the_reading(voices, settles):
     assert is_settled(ranked(*[witness(2, "sure")._replace(voice=voice) for voice in voices])) is settles
 
 

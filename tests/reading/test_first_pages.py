@@ -16,7 +16,7 @@ KNOWN_MISSES = {"Einladung zur Mitgliederversammlung": "the day of a meeting loo
 
 
 def row_of(page):
-    return result_of(page.document, shipped_model(True)).as_row()
+    return result_of(page.document, shipped_model("print")).as_row()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.title)
@@ -59,7 +59,7 @@ def test_the_explanation_says_what_another_date_is(line, reason):
 def test_every_other_kind_of_line_has_a_sentence_and_counts_against_its_date():
     for kind in OTHER_KINDS:
         assert meaning_of(f"line:{kind}") != kind
-        assert shipped_model(True)["published"][f"line:{kind}"] < -5
+        assert shipped_model("print")["published"][f"line:{kind}"] < -5
 
 
 def test_a_correction_is_a_modification_and_a_manuscripts_revision_is_not():

@@ -16,13 +16,11 @@ from ..model import DatePrecision, DateRole
 from ..sources.hints import is_hint
 from .conflict import contradiction
 from .evidence import Evidence, Witness
-from .voices import STATING
 
 Weights = Mapping[str, float]
 Model = Mapping[str, Weights]  # by the names in signs.TABLES
 Side = Literal["published", "modified"]
 
-PRINT_MODEL_PATH = Path(__file__).with_name("print_weights.json")
 LIKELY = 0.5
 SETTLED = 0.85
 _SURELY_A_LISTING = 0.9
@@ -59,13 +57,13 @@ class Ranking(NamedTuple):
 
 
 def model_path(form: str) -> Path:
-    """Each form of document has weights of its own: "" for HTML, "markdown", "text" and "print"."""
-    return Path(__file__).with_name(f"{form}_weights.json" if form else "weights.json")
+    """Each form of document has weights of its own: "html", "markdown", "text" and "print"."""
+    return Path(__file__).parent / "weights" / f"{form}.json"
 
 
 @table
-def shipped_model(is_printed: bool = False, converted: str = "") -> Model:
-    model = json.loads(model_path("print" if is_printed else converted).read_text(encoding="utf-8"))
+def shipped_model(form: str = "html") -> Model:
+    model = json.loads(model_path(form).read_text(encoding="utf-8"))
     for key, hint in ALL_HINTS.items():
         for side, weight in hint.weights.items():
             model[side][f"hint:{key}"] = weight
@@ -88,11 +86,10 @@ def group(
     return groups
 
 
-def _is_stated(day: Day) -> bool:
-    """Whether it is the byline, is called the publication, or is declared twice. Else there may be better below."""
-    stating = [witness for witness in day.witnesses if witness.voice in STATING]
-    voices = {witness.voice for witness in stating}
-    return "byline" in voices or len(voices) > 1 or any(w.candidate.role is DateRole.PUBLISHED for w in stating)
+def _may_hide_better(witness: Witness) -> bool:
+    """Whether it is only quoted, or only a tag that names no role. The page's own byline may stand further down."""
+    place = witness.candidate.place
+    return "embed" in place.within if place else witness.voice == "meta" and witness.candidate.role is DateRole.UNSTATED
 
 
 def is_list(ranking: Ranking) -> bool:
@@ -100,13 +97,13 @@ def is_list(ranking: Ranking) -> bool:
 
 
 def is_settled(ranking: Ranking, needs_a_guess: bool = False) -> bool:
-    """The stop rule: the rest of a page stays unread if it is surely a listing, or a stated day is likely enough."""
+    """The stop rule: the rest of a page stays unread if it is surely a listing, or a day is likely enough."""
     if is_list(ranking) and not needs_a_guess:
         return True
     if not ranking.days or all(is_hint(witness.candidate) for witness in ranking.best.witnesses):
         return False
     is_likely = ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
-    return is_likely and (ranking.side == "modified" or _is_stated(ranking.best))
+    return is_likely and not all(map(_may_hide_better, ranking.best.witnesses))
 
 
 def _weighed(day: date, precision: DatePrecision, witnesses: list[Witness], weights: Weights) -> Day:

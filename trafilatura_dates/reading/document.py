@@ -65,6 +65,11 @@ class Document(NamedTuple):
     converted: str = ""  # what a crawler turned the page into: "markdown" or "text"
 
     @property
+    def form(self) -> str:
+        """Which weights rank it."""
+        return "print" if self.is_printed else self.converted or "html"
+
+    @property
     def has_one_tier(self) -> bool:
         """Without markup, nothing near the headline is sure enough to leave the rest unread."""
         return self.is_printed or bool(self.converted)

@@ -19,8 +19,17 @@ from .microdata import item_of
 _CARRIERS = frozenset(("property", "name", "http-equiv", "itemprop", "pubdate"))
 _ABOUT_THE_PAGE = frozenset(("og:url", "og:type", "og:title", "og:image", "og:locale", "content-language"))
 _NO_LETTER = re.compile("[^a-z]")
-_GIVEN = {_NO_LETTER.sub("", key): key for key in _ABOUT_THE_PAGE}
-_GIVEN |= {"title": "title", "language": "content-language", "sourceurl": "og:url"}
+# Crawlers' own names for some tags, in letters alone: Firecrawl has "ogTitle", and its SDK "og_title".
+_ALIASES = {_NO_LETTER.sub("", key): key for key in _ABOUT_THE_PAGE} | {
+    "language": "content-language",
+    "url": "og:url",
+    "sourceurl": "og:url",
+    "publishedtime": "article:published_time",
+    "modifiedtime": "article:modified_time",
+    "dcdate": "dc.date",
+    "dcdatecreated": "dc.date.created",
+    "dctermscreated": "dcterms.created",
+}
 _DATED = "dated"
 _JSON_LD_TYPES = ("ld+json", "settings+json")
 _MOST_FIELDS = 200
@@ -54,9 +63,10 @@ def read_metas(metas: list[Element]) -> tuple[dict[str, str], list[tuple[Field, 
 
 
 def read_given(meta: tuple[tuple[str, str], ...]) -> tuple[dict[str, str], tuple[Field, ...]]:
-    """The same for the tags that a crawler kept. Firecrawl also has "ogTitle", and its SDK "og_title"."""
-    about = {use: value for key, value in reversed(meta) if (use := _GIVEN.get(_NO_LETTER.sub("", key.lower())))}
-    fields = (Field("name", key, value) for key, value in meta if _use_of(key[:LONGEST_KEY]) is _DATED)
+    """The same for the tags that a crawler kept."""
+    tags = dict.fromkeys([(_ALIASES.get(_NO_LETTER.sub("", key.lower()), key), value) for key, value in meta])
+    about = {key: value for key, value in reversed(tags) if key in _ABOUT_THE_PAGE or key == "title"}
+    fields = (Field("name", key, value) for key, value in tags if _use_of(key[:LONGEST_KEY]) is _DATED)
     return about, tuple(islice(fields, _MOST_FIELDS))
 
 
