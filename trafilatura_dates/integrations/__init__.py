@@ -1,0 +1,1 @@
+"""One short module for each framework. Importing this package loads none of them."""
