@@ -1,0 +1,54 @@
+import pytest
+from helpers import needs_module, page
+
+
+@pytest.fixture
+def converter():
+    needs_module("haystack")
+    from trafilatura_dates.integrations.haystack import DatedConverter
+
+    return DatedConverter
+
+
+def test_the_store_filters_by_date(converter, folder):
+    from haystack import Pipeline
+    from haystack.components.writers import DocumentWriter
+    from haystack.document_stores.in_memory import InMemoryDocumentStore
+
+    pipeline, store = Pipeline(), InMemoryDocumentStore()
+    pipeline.add_component("converter", converter())
+    pipeline.add_component("writer", DocumentWriter(store))
+    pipeline.connect("converter", "writer")
+    pipeline.run({"converter": {"sources": sorted(folder.iterdir())}})
+
+    def published(operator, day):
+        found = store.filter_documents({"field": "meta.published_day", "operator": operator, "value": day})
+        return [document.meta["file_path"] for document in found]
+
+    assert store.count_documents() == 4
+    assert published(">=", "2021-01-01") == ["new.html"]
+    assert published("<", "2020-01-01") == ["old.html"]
+
+
+def test_each_document_gets_the_meta_of_its_own_source(converter, folder, site, pages):
+    from haystack.dataclasses import ByteStream
+
+    russian = page("<p>Опубликовано 5 мая 2020</p>", lang="ru").encode("koi8-r")
+    stream = ByteStream(russian, {"url": "https://example.org/a"}, "text/html; charset=koi8-r")
+    sources = [folder / "gone.html", folder, ByteStream(b""), stream, site.add("/a", pages["old"])]
+    documents = converter(allow_private=True).run(sources, meta=[{"number": n} for n in range(5)])["documents"]
+    assert [document.meta["number"] for document in documents] == [1, 1, 1, 1, 3, 4]
+    assert [(document.meta["url"], document.meta["published_day"]) for document in documents[-2:]] == [
+        ("https://example.org/a", "2020-05-05"),
+        (sources[-1], "2019-06-08"),
+    ]
+
+
+def test_a_saved_pipeline_keeps_the_options(converter, folder):
+    from haystack import Pipeline
+
+    pipeline = Pipeline()
+    pipeline.add_component("converter", converter(True, columns=["cautions"], min_date="2020-01-01"))
+    loaded = Pipeline.loads(pipeline.dumps(), allowed_modules=["trafilatura_dates.integrations.haystack"])
+    [document] = loaded.run({"sources": [folder / "old.html"]})["converter"]["documents"]
+    assert document.meta == {"file_path": str(folder / "old.html"), "cautions": "out_of_bounds"}
