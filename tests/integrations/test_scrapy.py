@@ -1,0 +1,74 @@
+import csv
+import sys
+from datetime import date
+
+import pytest
+from documents import pdf
+from helpers import ROOT, needs_module, page, run
+
+from trafilatura_dates.integrations.scrapy import date_response
+
+DATED = page("<p>Published 8 March 2021</p>")
+
+
+@pytest.fixture(autouse=True)
+def framework():
+    needs_module("scrapy")
+
+
+def response(body, url="https://example.org/a", headers=None, **fields):
+    """Of the class that Scrapy would choose."""
+    from scrapy.http import Headers
+    from scrapy.responsetypes import responsetypes
+
+    body, headers = body.encode() if isinstance(body, str) else body, Headers(headers or {"Content-Type": "text/html"})
+    return responsetypes.from_args(headers, url, body=body)(url, body=body, headers=headers, **fields)
+
+
+RUSSIAN = page("<p>Опубликовано 8 марта 2021</p>", lang="ru").encode("koi8-r")
+MONDAY = "Mon, 08 Mar 2021 10:00:00 GMT"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"body": DATED},
+        {"body": page(), "url": "https://example.org/2021/03/08/bridge"},
+        {"body": RUSSIAN, "headers": {"Content-Type": "text/html; charset=koi8-r"}},
+        {"body": RUSSIAN, "encoding": "koi8-r"},
+        {"body": page(), "headers": {"Last-Modified": MONDAY}},
+        {"body": page("<p>Posted 3 hours ago</p>"), "headers": {"Date": MONDAY}, "flags": ["cached"]},
+        {"body": pdf(["Bridge report", "Published 8 March 2021"]), "headers": {"Content-Type": "application/pdf"}},
+    ],
+)
+def test_all_of_a_response_is_evidence(given):
+    assert date_response(response(**given))["published_on"] == "2021-03-08"
+
+
+def test_fields_are_typed_and_always_the_same():
+    dated, undated = date_response(response(DATED)), date_response(response(page()))
+    assert dated["published_day"] == date(2021, 3, 8)
+    assert undated == dict.fromkeys(dated) | {"url": "https://example.org/a", "published_firm": False}
+    assert date_response(response(DATED), columns=["cautions"], max_date="2020-01-01") == {"cautions": "out_of_bounds"}
+
+
+def test_what_is_not_the_page_gets_no_firm_date():
+    from scrapy import Request
+
+    sent_home = Request("https://example.org/", meta={"redirect_urls": ["https://example.org/story"]})
+    gone, cut, home = (
+        date_response(response(DATED, **fields))
+        for fields in ({"status": 404}, {"flags": ["dataloss"]}, {"url": sent_home.url, "request": sent_home})
+    )
+    assert ("404" in gone["error"], cut["cautions"], home["cautions"]) == (True, "truncated", "listing redirected_home")
+    assert gone["published_day"] is cut["published_day"] is home["published_day"] is None
+
+
+def test_the_example_spider_crawls_a_site(site, pages, tmp_path):
+    links = "".join(f'<a href="{site.add(f"/{name}", html)}">{name}</a>' for name, html in pages.items())
+    spider, start, feed = ROOT / "examples/with_scrapy.py", site.add("/", page(links)), tmp_path / "dates.csv"
+    no_ports = ("-s", "TELNETCONSOLE_ENABLED=0", "-s", "REMOTE_CONTROL_ENABLED=0")
+    done = run(sys.executable, "-m", "scrapy", "runspider", spider, "-a", f"start={start}", "-O", feed, *no_ports)
+    rows = list(csv.DictReader(feed.read_text("utf-8").splitlines()))
+    assert len(rows) == 5, done.stderr
+    assert [row["url"] for row in rows if row["published_day"] >= "2021-01-01"] == [f"{site.base}/new"]

@@ -1,0 +1,66 @@
+"""The dates of a Scrapy response, as fields of an item."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import datetime, timezone
+from typing import TYPE_CHECKING, Any
+
+from ..bulk.home_pages import is_home
+from ..bulk.records import Item, Job, cautioned, record_of
+from ..columns import pick
+from ..net.protocol import describe_status, media_type_of
+from ..options import check_options
+from ..parsing.locales import make_locale
+from ..parsing.values import read_value
+
+if TYPE_CHECKING:
+    from scrapy.http import Response
+
+__all__ = ["date_response"]
+
+_USUAL_COLUMNS = "url,published_day,modified_day,published_on,published_firm,cautions,error"
+_CUT_SHORT = ("dataloss", "download_stopped")  # Scrapy's flags
+
+
+def _header(response: Response, name: str) -> str:
+    return (response.headers.get(name) or b"").decode("latin-1")
+
+
+def _fetched_at(response: Response) -> datetime | None:
+    """A response from Scrapy's HTTP cache is as old as its Date header."""
+    if "cached" not in response.flags:
+        return datetime.now(timezone.utc)
+    stamp = read_value(_header(response, "Date"), make_locale("", ""))
+    return stamp.value if stamp else None
+
+
+def _item(response: Response) -> Item:
+    if response.status >= 300:
+        return Item(response.url, response.url, error=describe_status(response.status))
+    content_type, last_modified = _header(response, "Content-Type"), _header(response, "Last-Modified")
+    if encoding := getattr(response, "encoding", None):  # the header's, unless a middleware knows better
+        content_type = f"{media_type_of(content_type)}; charset={encoding}"
+    return Item(
+        input=response.url,
+        url=response.url,
+        content=response.body,
+        content_type=content_type,
+        fetched_at=_fetched_at(response),
+        truncated=any(flag in response.flags for flag in _CUT_SHORT),
+        hints={"http_last_modified": last_modified} if last_modified else {},
+    )
+
+
+def date_response(response: Response, *, columns: Iterable[str] | None = None, **options: Any) -> dict[str, Any]:
+    """Date a response by its body, URL, charset and headers. The options are those of `find_dates`.
+
+    Every column is there, since a CSV feed takes its fields from the first item. One that has no value is None.
+    """
+    check_options(**options)
+    wanted = pick(_USUAL_COLUMNS if columns is None else columns)
+    record = record_of(_item(response), Job(options).filling(wanted))
+    asked_for = response.request.meta.get("redirect_urls") if response.request else None
+    if asked_for and not record.error and is_home(response.url) and not is_home(asked_for[0]):
+        record = cautioned(record, "redirected_home")
+    return {column.name: None if (value := column.value(record)) == "" else value for column in wanted}
