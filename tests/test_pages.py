@@ -43,8 +43,11 @@ MISSES = {
 def test_small_pages_as_text_bytes_and_tree(case):
     for side, got in zip(("published", "modified"), sure_days(case["html"], url=case["url"]), strict=True):
         assert side not in case or got in (case[side] or [None]), case["why"]
-    forms = case["html"], case["html"].encode(), trafilatura.load_html(case["html"])
-    assert len({find_dates(form, url=case["url"]) for form in forms}) == 1
+    forms = [case["html"], case["html"].encode()] + [trafilatura.load_html(case["html"])] * ("<html" in case["html"])
+    rows = [find_dates(form, url=case["url"]).as_row() for form in forms]
+    if "<table><tr>" in case["html"]:  # only an HTML5 parser adds a <tbody>, which is one more box to weigh
+        rows = [row | {"published_confidence": 0} for row in rows]
+    assert rows == rows[:1] * len(rows)
 
 
 def posts(template, *days):

@@ -125,3 +125,23 @@ def test_solar_hijri_agrees_with_astronomy_around_an_irregular_leap_year():
 )
 def test_an_issues_number_is_no_day(text, precision):
     assert [found.stamp.precision for found in find_written(text, make_locale("en"))] == [precision]
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "expected"),
+    [
+        ("zh", "11月 25, 2021", date(2021, 11, 25)),
+        ("ja", "25 11月, 2021", date(2021, 11, 25)),
+        ("ko", "11월 25, 2021", date(2021, 11, 25)),
+        ("de", "27.3.'11", date(2011, 3, 27)),
+        ("de", "27. 3. ’11", date(2011, 3, 27)),
+        ("en", "2023-27-01", date(2023, 1, 27)),
+        ("en", "2023/27/01", date(2023, 1, 27)),
+        ("en", "09.08.11 7:44 AM CDT", date(2011, 9, 8)),
+        ("en", "09.08.2011 at 7:44 pm ET", date(2011, 9, 8)),
+        ("en", "09.08.11 7:44 CET", date(2011, 8, 9)),
+        ("en-AU", "09/08/2011 7:44 AM EST", date(2011, 8, 9)),
+    ],
+)
+def test_unusual_orders_and_marks(tag, text, expected):
+    assert days(f"~ {text} ~", tag) == [expected]
