@@ -1,7 +1,7 @@
-"""Site-grouped five-fold evaluation beside other extractors. Usage: python -m training.evaluate CORPUS
+"""Site-grouped five-fold evaluation beside other extractors. Usage: python -m training.evaluate CORPUS...
 
-CORPUS is a corpus folder or a clone of htmldate's repository. Each page is dated by the shipped
-pipeline, with weights fitted without any page of its site.
+A CORPUS is a corpus folder or a clone of htmldate's repository. Each page is dated by the shipped
+pipeline, with weights fitted without any page of its site. The fit uses every folder, and the first is measured.
 """
 
 import argparse
@@ -15,12 +15,15 @@ from typing import NamedTuple
 
 import htmldate_compat
 
-from trafilatura_dates import DateExtractionResult, DatePrecision, DateRole, find_date
+from trafilatura_dates import DateExtractionResult, DatePrecision, DateRole
 from trafilatura_dates.pipeline import decide
+from trafilatura_dates.ranking.scoring import shipped_model
 from trafilatura_dates.reading import Page, read
+from trafilatura_dates.reading.decoding import UnreadableError
 from trafilatura_dates.sources import collect_declared
 
 from . import corpus, fit, lessons, rivals
+from .conversions import CONVERTERS, convert
 
 US = "trafilatura-dates"
 BINS = (0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 1)
@@ -30,8 +33,8 @@ class Row(NamedTuple):
     page: corpus.Labelled
     result: DateExtractionResult
     without_address: DateExtractionResult
+    fetched_today: DateExtractionResult
     answers: dict[str, rivals.Answer]
-    shipped: str | None
     drop_in: list[str | None]
 
 
@@ -39,19 +42,32 @@ def sure_day(side, floor=0.5):
     return side.date if side and side.precision >= DatePrecision.DAY and side.confidence >= floor else None
 
 
+def dated(page, models, fetched_at=None, **changes):
+    """`models` are those of each fold, by form. A page that is read in another form gets the shipped weights."""
+    options = lessons.options_for(page, fetched_at)
+    try:
+        document = read(Page(page.html), options)._replace(**changes)
+    except UnreadableError:
+        return DateExtractionResult()
+    options = options.for_document(None, document.is_printed, document.archived_at)
+    model = models[document.form][page.fold] if document.form in models else shipped_model(document.form)
+    return decide(document, collect_declared(document, options), options, model, both=True).result
+
+
 def measure(page, models):
     logging.disable(logging.CRITICAL)
-    options = lessons.options_for(page)
-    document = read(Page(page.html), options)
-    result, without_address = (
-        decide(each, collect_declared(each, options), options, models[page.fold], both=True).result
-        for each in (document, document._replace(addresses=()))
-    )
+    result = dated(page, models)
     stated = sure_day(result.modified) if result.modified.role is DateRole.MODIFIED else None
     answers = {US: rivals.Answer(result.original.date, sure_day(result.original), stated)}
     answers |= {name: rival(page) for name, rival in rivals.installed().items()}
-    drop_in = [htmldate_compat.find_date(page.html, original_date=flag, url=page.url) for flag in (True, False)]
-    return Row(page._replace(html=b""), result, without_address, answers, find_date(page.html, url=page.url), drop_in)
+    return Row(
+        page._replace(html=b""),
+        result,
+        without_address=dated(page, models, addresses=()),
+        fetched_today=dated(page, models, corpus.LAST_POSSIBLE_DAY.isoformat()),
+        answers=answers,
+        drop_in=[htmldate_compat.find_date(page.html, original_date=flag, url=page.url) for flag in (True, False)],
+    )
 
 
 def share(outcomes):
@@ -68,12 +84,12 @@ def compare(rows):
         print(f"| {title} | {' | '.join(cells)} |")
 
     def is_published(answer, page):
-        return answer.published in page.published
+        return answer.published in page.upstream  # the corrections were made where we missed, so they favour us
 
     print("| | " + " | ".join(names) + " |\n|" + " --- |" * (len(names) + 1))
-    line("Publication day", lambda page: page.published, is_published)
-    for name in dict.fromkeys(row.page.corpus for row in rows if row.page.published):
-        line(f"... on `{name}`", lambda page, name=name: page.published and page.corpus == name, is_published)
+    line("Publication day", lambda page: page.upstream, is_published)
+    for name in dict.fromkeys(row.page.corpus for row in rows if row.page.upstream):
+        line(f"... on `{name}`", lambda page, name=name: page.upstream and page.corpus == name, is_published)
     line("Listings left alone", lambda page: page.is_listing, lambda answer, _: not answer.sure)
     line("Other undated pages left alone", lambda page: page.is_listing is None, lambda answer, _: not answer.sure)
     line(
@@ -87,38 +103,46 @@ def _is_right(side, accepted):
     return lessons.is_right(side.day, side.precision, accepted)
 
 
-def report_trust(rows):
-    dated = [row for row in rows if row.page.published]
-    listings = [row for row in rows if row.page.is_listing]
-    undated = [row for row in rows if row.page.is_listing is None]
-    very_sure = [row for row in rows if sure_day(row.result.original, 0.9)]
-    print("Right at 0.9 or more:", share(row.result.original.date in row.page.published for row in very_sure))
-    print("Dated pages that reach it:", share(bool(sure_day(row.result.original, 0.9)) for row in dated))
+def report_form(title, pages, results):
+    pairs = [(page, result.original) for page, result in zip(pages, results, strict=True)]
+    cells = (
+        share(found.date in page.published for page, found in pairs if page.published),
+        share(_is_right(found, page.published) for page, found in pairs if found.firm),
+        share(found.firm for page, found in pairs if page.published),
+        share(not found.firm for page, found in pairs if page.is_listing),
+        share(not found.firm for page, found in pairs if page.is_listing is None),
+    )
+    print(f"| {title} | {' | '.join(cells)} |")
+
+
+def report_floors(rows):
+    with_date = [row for row in rows if row.page.published]
     for floor in (0.3, 0.5):
-        print(f"With a floor of {floor}:")
-        print("  right and kept", share(sure_day(row.result.original, floor) in row.page.published for row in dated))
-        print("  listings left alone", share(not sure_day(row.result.original, floor) for row in listings))
-        print("  ... with no address", share(not sure_day(row.without_address.original, floor) for row in listings))
-        print("  other undated pages left alone", share(not sure_day(row.result.original, floor) for row in undated))
-    firm = [row for row in rows if row.result.original.firm]
-    print("Firm publications that are right:", share(_is_right(r.result.original, r.page.published) for r in firm))
-    print("Dated pages with a firm one:", share(row.result.original.firm for row in dated))
+        kept = share(sure_day(row.result.original, floor) in row.page.published for row in with_date)
+        listings = share(not sure_day(row.result.original, floor) for row in rows if row.page.is_listing)
+        undated = share(not sure_day(row.result.original, floor) for row in rows if row.page.is_listing is None)
+        print(f"With a floor of {floor}: right and kept {kept}, listings {listings}, other undated pages {undated}")
     labelled = [row for row in rows if row.page.modified is not None]
     firm = [row for row in labelled if row.result.as_row()["modified_firm"]]
     print("Firm modifications that are right:", share(_is_right(r.result.modified, r.page.modified) for r in firm))
     print("Modified pages with a firm one:", share(row in firm for row in labelled if row.page.modified))
-    for title, subset in (("dated pages", dated), ("listings", listings), ("other undated pages", undated)):
-        print(f"Cautions on {title}:", dict(Counter(name for row in subset for name in row.result.cautions)))
+    print("Cautions on dated pages:", dict(Counter(name for row in with_date for name in row.result.cautions)))
 
 
-def report_rest(rows):
-    dated = [row for row in rows if row.page.published]
-    print("With the shipped weights, which have seen these pages:", share(r.shipped in r.page.published for r in dated))
-    misses = [row for row in dated if row.result.original.date not in row.page.published]
-    print("Misses whose label is our modification:", share(r.answers[US].modified in r.page.published for r in misses))
-    for title, subset in (("dated", dated), ("undated", [row for row in rows if not row.page.published])):
+def report_drop_in(rows):
+    for title in ("dated", "undated"):
+        subset = [row for row in rows if bool(row.page.published) == (title == "dated")]
         alike = [share(row.drop_in[side] == row.answers["htmldate"].both[side] for row in subset) for side in (0, 1)]
         print(f"The drop-in is like htmldate on {title} pages: original_date=True {alike[0]}, False {alike[1]}")
+
+
+def report_converted(pages, measured, form):
+    """`measured` is how many of the pages to measure. The meta tags that some were given for the fit are left out."""
+    converted = convert(pages, form)
+    models = {form: fit.train(lessons.study(converted, form))[0]}
+    converted = [page._replace(meta=None) for page in converted[:measured]]
+    with ProcessPoolExecutor() as pool:
+        report_form(form, converted, list(pool.map(partial(dated, models=models), converted, chunksize=50)))
 
 
 def plot(rows, path):
@@ -143,15 +167,23 @@ def plot(rows, path):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
+    parser.add_argument("corpora", type=Path, nargs="+")
     parser.add_argument("--plot", type=Path, help="write the calibration plot here")
+    parser.add_argument("--converted", action="store_true", help="measure Markdown and text too")
     args = parser.parse_args()
-    pages = corpus.load(args.corpus)
-    models, _ = fit.train(lessons.study(pages))
+    first, *others = map(corpus.load, args.corpora)
+    pages = [*first, *itertools.chain(*others)]
+    models = {"html": fit.train(lessons.study(pages))[0]}
     with ProcessPoolExecutor() as pool:
-        measured = list(pool.map(partial(measure, models=models), pages, chunksize=50))
-    compare(measured)
-    report_trust(measured)
-    report_rest(measured)
+        rows = list(pool.map(partial(measure, models=models), first, chunksize=50))
+    compare(rows)
+    report_floors(rows)
+    report_drop_in(rows)
     if args.plot:
-        plot(measured, args.plot)
+        plot(rows, args.plot)
+    print("| | Right day | Right when firm | Dated and firm | Listings not firm | Other undated pages not firm |")
+    report_form("HTML", first, [row.result for row in rows])
+    report_form("HTML, with no address", first, [row.without_address for row in rows])
+    report_form("HTML, fetched today", first, [row.fetched_today for row in rows])
+    for form in CONVERTERS if args.converted else ():
+        report_converted(pages, len(first), form)
