@@ -3,6 +3,7 @@ import ssl
 
 import pytest
 import trustme
+from archives import Wayback
 from hypothesis import settings
 from loopback import Site
 
@@ -33,4 +34,15 @@ def tls_site(tmp_path):
     with Site(context) as server:
         server.authority = str(tmp_path / "authority.pem")
         authority.cert_pem.write_to_path(server.authority)
+        yield server
+
+
+@pytest.fixture
+def wayback(monkeypatch):
+    """A stand-in for the Wayback Machine, which is asked without the real one's pauses."""
+    from trafilatura_dates.net import archive, pace
+
+    pace.pace_of.cache_clear()  # ports are used again
+    monkeypatch.setattr(archive, "WAYBACK_SPACING", {"index": 0.0, "capture": 0.0})
+    with Wayback() as server:
         yield server

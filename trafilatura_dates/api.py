@@ -35,9 +35,8 @@ def load(htmlobject: HtmlObject, options: Options) -> tuple[Page, Options]:
     """Open any of the accepted inputs, downloading it if it is a URL."""
     if isinstance(htmlobject, str) and is_url(htmlobject):
         got = download(htmlobject)
-        header = {"http_last_modified": got.last_modified} if got.last_modified else {}
-        options = replace(options, url=options.url or got.url, hints=tuple((header | dict(options.hints)).items()))
-        return Page(got.content, got.content_type, (htmlobject, got.url)), options
+        options = replace(options, url=options.url or got.url, hints=tuple((got.hints | dict(options.hints)).items()))
+        return Page(got.content, got.content_type, (htmlobject, got.url), archived_at=got.archived_at), options
     if isinstance(htmlobject, str) and len(htmlobject) <= _LONGEST_NAME and _NAME.fullmatch(htmlobject.strip()):
         raise UnreadableError(
             "it is only a name. Pass a file as a pathlib.Path or as its bytes, and an address with http:// or https://"

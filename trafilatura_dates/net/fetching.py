@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -36,7 +36,7 @@ def _address(text: str) -> URL:
 
 class Fetcher:
     def __init__(self, settings: FetchSettings) -> None:
-        self._settings, self._transport = settings, Transport(settings.allow_private)
+        self.settings, self._transport = settings, Transport(settings.allow_private)
         self._hosts: WeakValueDictionary[str, Host] = WeakValueDictionary()  # those that are in use or paused
         self._slots = asyncio.Semaphore(settings.concurrency)
         self._robots: OrderedDict[URL, asyncio.Task[tuple[Robots | FetchError, float]]] = OrderedDict()
@@ -52,26 +52,39 @@ class Fetcher:
 
         The download counts as running until the block ends, which bounds the bodies in memory.
         """
-        trip, validators = Trip(url, self._settings, wanted), validators or {}
+        trip, validators = Trip(url, self.settings, wanted), validators or {}
         async with AsyncExitStack() as slot:
             try:
-                response = await self._travel(trip, slot, validators, self._settings.robots)
+                response = await self._travel(trip, slot, validators, self.settings.robots)
             except UnreachableError:
                 if not scheme_guessed:
                     raise
-                trip = Trip(url.replace("https:", "http:", 1), self._settings, wanted)
-                response = await self._travel(trip, slot, validators, self._settings.robots)
+                trip = Trip(url.replace("https:", "http:", 1), self.settings, wanted)
+                response = await self._travel(trip, slot, validators, self.settings.robots)
             yield response
+
+    async def request(self, url: str, wanted: Wanted, go_ahead: Callable[[], Awaitable[None]]) -> Response:
+        """One request to a service that the user named, with no robots.txt, redirect or retry.
+
+        It goes out as soon as `go_ahead` returns, so that the caller can keep to a rate.
+        """
+        trip = Trip(url, self.settings, wanted)
+        async with self._host(address := _address(trip.url)).turn(0.0, self.settings.timeout), self._slots:
+            await go_ahead()
+            return await self._transport.get(address, trip, {})
+
+    def _host(self, url: URL) -> Host:
+        name = url.host or ""
+        return self._hosts.setdefault(name, Host(name, asyncio.Semaphore(self.settings.per_host)))
 
     async def _travel(self, trip: Trip, slot: AsyncExitStack, validators: Validators, robots: bool) -> Response:
         while True:
             await slot.aclose()  # robots.txt needs a slot of its own
             url = _address(trip.url)
             spacing = await self._ask_robots(url) if robots else 0.0
-            name = url.host or ""
-            host = self._hosts.setdefault(name, Host(name, asyncio.Semaphore(self._settings.per_host)))
+            host = self._host(url)
             # The host's turn comes first, so that one busy host cannot take up every slot.
-            async with host.turn(spacing, self._settings.timeout):
+            async with host.turn(spacing, self.settings.timeout):
                 await slot.enter_async_context(self._slots)
                 with trip.attempt():
                     response = await self._transport.get(url, trip, validators.get(str(url), {}))
@@ -98,7 +111,7 @@ class Fetcher:
 
     async def _read_robots(self, origin: URL) -> tuple[Robots | FetchError, float]:
         """By RFC 9309, a missing file allows everything and a failing server nothing."""
-        trip = Trip(str(origin / "robots.txt"), self._settings, Wanted(_ROBOTS_BYTES))
+        trip = Trip(str(origin / "robots.txt"), self.settings, Wanted(_ROBOTS_BYTES))
         try:
             async with AsyncExitStack() as slot:
                 response = await self._travel(trip, slot, {}, robots=False)
@@ -109,5 +122,5 @@ class Fetcher:
             return type(error)(*error.args), time.monotonic() + _FAILURE_SECONDS
         except FetchError as error:
             return FetchError(f"robots.txt is unavailable: {error}"), time.monotonic() + _FAILURE_SECONDS
-        robots = Robots(content.decode("utf-8-sig", "replace"), self._settings.user_agent)
+        robots = Robots(content.decode("utf-8-sig", "replace"), self.settings.user_agent)
         return robots, time.monotonic() + _ROBOTS_SECONDS

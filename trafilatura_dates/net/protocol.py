@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime, timezone
 from urllib.parse import quote
+
+from ..parsing.urls import capture_time
 
 _LONGEST_PAUSE = 86400.0
 _AUTHORITY = re.compile(r"(?:(?:[a-z][a-z0-9+.-]*:)?//[^/?#]*)?", re.IGNORECASE)
@@ -26,6 +30,27 @@ def describe_status(status: int) -> str:
     from http.client import responses
 
     return f"HTTP {status} {responses.get(status, '')}".strip()
+
+
+def in_utc(time: datetime) -> datetime:
+    """Captures are compared in UTC. A time with no zone is taken to be in it."""
+    return time.astimezone(timezone.utc) if time.tzinfo else time.replace(tzinfo=timezone.utc)
+
+
+def http_time(header: str | None) -> datetime | None:
+    """The instant that a header such as Memento-Datetime gives, in UTC."""
+    if header:
+        from email.utils import parsedate_to_datetime
+
+        with suppress(ValueError, OverflowError):
+            return in_utc(parsedate_to_datetime(header))
+    return None
+
+
+def last_modified_of(url: str, header: Callable[[str], str | None]) -> str | None:
+    """The page's Last-Modified, from headers by their names in lower case. A web archive's own is not the page's."""
+    is_copy = header("memento-datetime") or capture_time(url)
+    return header("x-archive-orig-last-modified") or (None if is_copy else header("last-modified"))
 
 
 def retry_after(header: str | None) -> float | None:

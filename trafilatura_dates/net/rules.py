@@ -9,6 +9,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 from urllib.parse import urljoin, urlsplit
@@ -16,14 +17,14 @@ from urllib.parse import urljoin, urlsplit
 from ..reading.decoding import MAX_BYTES, MAX_DOCUMENT_BYTES, limit_for, too_large
 from ..reading.packing import CutError
 from .codings import undo_codings, whole_body
-from .protocol import describe_status, escaped, retry_after
+from .protocol import describe_status, escaped, http_time, last_modified_of, retry_after
 from .settings import FetchSettings
 
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
-_SUCCESSES = (200, 203)
-_REDIRECTS, _MOST_REDIRECTS = (301, 302, 303, 307, 308), 10
-_RETRIED = (408, 429, 500, 502, 503, 504)
-_FIRST_PAUSE = 0.5  # seconds, doubled for each retry
+SUCCESSES = (200, 203)
+REDIRECTS, _MOST_REDIRECTS = (301, 302, 303, 307, 308), 10
+RETRIED = (408, 429, 500, 502, 503, 504)
+FIRST_PAUSE = 0.5  # seconds, doubled for each retry
 
 
 class FetchError(Exception):
@@ -38,8 +39,16 @@ class RefusedError(FetchError):
     """The host as a whole cannot be asked: its name, address or certificate will not do, or it wants a pause."""
 
 
+class PrivateAddressError(RefusedError):
+    """The guard has stopped it."""
+
+
 class RedirectError(FetchError):
     """The redirects lead nowhere."""
+
+
+class BodyError(FetchError):
+    """The body is too large, or cannot be decoded."""
 
 
 class PassingError(FetchError):
@@ -58,17 +67,29 @@ class Response(NamedTuple):
 
     @property
     def last_modified(self) -> str | None:
-        return next(iter(self.get_all("Last-Modified")), None)
+        return last_modified_of(self.url, self._first)
+
+    @property
+    def hints(self) -> dict[str, str]:
+        return {"http_last_modified": stamp} if (stamp := self.last_modified) else {}
+
+    @property
+    def archived_at(self) -> datetime | None:
+        """When a web archive made this copy, if it is one."""
+        return http_time(self._first("memento-datetime"))
 
     @property
     def pause_asked(self) -> float | None:
-        return retry_after(self.headers.get("Retry-After")) if self.status in _RETRIED else None
+        return retry_after(self.headers.get("Retry-After")) if self.status in RETRIED else None
 
     def get_all(self, name: str, _default: object = None) -> list[str]:
         return [value for key, value in self.headers.items() if key.lower() == name.lower()]
 
+    def _first(self, name: str) -> str | None:
+        return next(iter(self.get_all(name)), None)
+
     def checked(self) -> Response:
-        if self.status not in _SUCCESSES:
+        if self.status not in SUCCESSES:
             raise FetchError(describe_status(self.status))
         return self
 
@@ -78,6 +99,7 @@ class Wanted(NamedTuple):
 
     most: int | None = None  # a longer body is cut one byte past this
     of_type: Callable[[str], bool] = lambda _: True  # the body of any other Content-Type is left unread
+    of_errors: bool = False  # whether to read an error's body too, for the reason that it gives
 
 
 class Trip:
@@ -96,11 +118,12 @@ class Trip:
     def wants_more(self, head: Response, raw: bytearray) -> bool:
         """Whether to read on, after so much of a body."""
         if not raw:
-            return head.status in _SUCCESSES and self._wanted.of_type(head.content_type or "")
+            is_wanted = head.status in SUCCESSES or (self._wanted.of_errors and head.status >= 400)
+            return is_wanted and self._wanted.of_type(head.content_type or "")
         if self._wanted.most or len(raw) <= MAX_BYTES:
             return len(raw) <= (self._wanted.most or MAX_BYTES)
         if len(raw) > (limit := MAX_DOCUMENT_BYTES if "Content-Encoding" in head.headers else limit_for(raw)):
-            raise FetchError(too_large(limit))
+            raise BodyError(too_large(limit))
         return True
 
     def with_body(self, head: Response, raw: bytearray) -> Response:
@@ -110,7 +133,7 @@ class Trip:
         except CutError:
             raise PassingError("broken response: the compressed page stopped before its end") from None
         except ValueError as error:
-            raise FetchError(error) from None
+            raise BodyError(error) from None
         return head._replace(content=body)
 
     @contextmanager
@@ -126,9 +149,9 @@ class Trip:
 
     def ends_with(self, response: Response) -> bool:
         """Whether this is the last answer, whatever its status."""
-        if response.status in _REDIRECTS and "Location" in response.headers:
+        if response.status in REDIRECTS and "Location" in response.headers:
             self._redirect(response)
-        elif response.status not in _RETRIED or not self._may_retry(response.pause_asked):
+        elif response.status not in RETRIED or not self._may_retry(response.pause_asked):
             return True
         elif self.pause >= self.seconds_left:
             status = describe_status(response.status)
@@ -137,7 +160,7 @@ class Trip:
         return False
 
     def _may_retry(self, pause_asked: float | None) -> bool:
-        self.pause = _FIRST_PAUSE * 2**self._retries if pause_asked is None else pause_asked
+        self.pause = FIRST_PAUSE * 2**self._retries if pause_asked is None else pause_asked
         self._retries += 1
         return self._retries <= self._settings.retries
 

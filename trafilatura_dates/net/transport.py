@@ -16,7 +16,7 @@ from yarl import URL
 
 from .addresses import check_address, public_socket
 from .environment import proxy_for, tls_context
-from .rules import FetchError, PassingError, RefusedError, Response, Trip, UnreachableError
+from .rules import FetchError, PassingError, PrivateAddressError, RefusedError, Response, Trip, UnreachableError
 
 _LONGEST_HEADER = 1 << 16  # aiohttp's 8 KB is less than some sites' security policies
 
@@ -34,7 +34,7 @@ def _unreachable(cause: BaseException, url: URL) -> str:
 def _explained(error: Exception, url: URL) -> FetchError:
     cause = getattr(error, "os_error", error)
     if "private address refused" in str(cause):  # as text, since the failures of several addresses are joined
-        return RefusedError(f"private address refused: {url.host} (see --allow-private)")
+        return PrivateAddressError(f"private address refused: {url.host} (see --allow-private)")
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return RefusedError(f"TLS certificate refused: {getattr(error.certificate_error, 'verify_message', cause)}")
     if isinstance(error, aiohttp.ClientProxyConnectionError):
