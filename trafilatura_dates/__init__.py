@@ -2,6 +2,8 @@
 
 from .api import explain, find_date, find_dates
 from .caches import reset_caches
+from .history.api import page_history
+from .history.model import History
 from .model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource, Explanation
 from .plugin.extraction import extract
 from .plugin.switches import disable, enable, set_date_params
@@ -14,6 +16,7 @@ __all__ = [
     "DateRole",
     "DateSource",
     "Explanation",
+    "History",
     "__version__",
     "disable",
     "enable",
@@ -21,6 +24,7 @@ __all__ = [
     "extract",
     "find_date",
     "find_dates",
+    "page_history",
     "reset_caches",
     "set_date_params",
 ]

@@ -1,0 +1,73 @@
+"""The function that tells one page's history."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from datetime import time
+from typing import Any
+
+from ..api import HtmlObject
+from ..extras import require
+from ..net.download import is_url
+from ..net.protocol import in_utc
+from ..net.settings import FetchSettings
+from ..options import Moment, check_options, read_moment
+from ..parsing.urls import original_url
+from .model import BUDGET, History, check_budget
+
+Captures = Iterable[tuple[Moment, HtmlObject]] | Mapping[Moment, HtmlObject]
+
+
+def page_history(
+    url: str, *, captures: Captures | None = None, archive_url: str | None = None, **options: Any
+) -> History:
+    """Tell when a page was first seen, how its text was edited, and how its stated dates changed.
+
+    Args:
+        url: The page's address.
+        captures: Your own copies, as pairs of (time, document). With them and no `archive_url`, nothing is fetched.
+        archive_url: The web archive to ask. Without `captures`, it is the Wayback Machine by default.
+        options: Those of `find_dates` but `fetched_at`; `max_captures`, the most to read (40);
+            and `timeout`, `retries` and `user_agent`.
+
+    Raises:
+        TypeError, ValueError: A bad argument, or an archive that is down or excludes the site.
+
+    >>> page = "<h1>Bridge</h1><p>Published 8 March 2021</p><p>The bridge is open.</p>"
+    >>> page_history("https://example.org/bridge", captures=[("2021-03-10", page)]).summary
+    'First seen 10 March 2021. It then said "Published 8 March 2021".'
+    """
+    # These are slow to load, and most programs only date pages.
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    from ..net.archive_index import WAYBACK_MACHINE, Listed, check_prefix
+    from .reading import archived_history, own_history
+
+    if not isinstance(url, str):
+        raise TypeError(f"url must be a string, not {type(url).__name__}")
+    if options.pop("fetched_at", None) is not None:
+        raise TypeError("page_history takes no fetched_at, since each capture has its own time")
+    budget = check_budget(options.pop("max_captures", BUDGET))
+    given = {field.name: options.pop(field.name) for field in fields(FetchSettings) if field.name in options}
+    given.setdefault("allow_private", True)  # the caller chose the archive, and we never leave it
+    settings = FetchSettings(**given)
+    checked = replace(check_options(url := original_url(url), **options), reads_all=True)
+
+    own = {}
+    for place, pair in enumerate(captures.items() if isinstance(captures, Mapping) else captures or ()):
+        if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
+            raise TypeError(f"captures must be pairs of (time, document), but one is a {type(pair).__name__}")
+        if not (moment := read_moment("a capture's time", pair[0], time(12))):
+            raise ValueError(f"capture {place + 1} has no time")
+        own[Listed(in_utc(moment), url, place=place + 1)] = pair[1]
+    if captures is not None and archive_url is None:
+        return own_history(url, own, checked, budget)
+
+    prefix = check_prefix(WAYBACK_MACHINE if archive_url is None else archive_url)
+    if not is_url(url):
+        raise ValueError(f"url must start with http:// or https://, not {url[:100]!r}")
+    require("bulk", "Asking a web archive")
+    with ThreadPoolExecutor(1) as thread:  # the caller may have an event loop running, as a notebook does
+        return thread.submit(asyncio.run, archived_history(url, own, checked, budget, prefix, settings)).result()

@@ -1,0 +1,76 @@
+"""What changed from one capture to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..model import DateProvenance
+from .claims import ZONES_APART, contradict, days_of, is_later_than, modification, publication
+from .model import Edit
+from .versions import Text, Version
+
+_SAME_TEXT = 0.8  # the share of a text that an older copy must hold
+
+
+class Change(NamedTuple):
+    before: Version
+    after: Version
+    published: DateProvenance | None  # the new claim, if it is new; falsy if the page has dropped it
+    is_moved: bool  # the new claim contradicts an earlier one
+    modified: DateProvenance | None
+    edit: Edit | None
+    counts: dict[str, int]  # of paragraphs: "added", "changed" and "removed"
+
+
+def _compared(old: Text, new: Text) -> tuple[str, dict[str, int]]:
+    matcher = SequenceMatcher(None, [p.key for p in old.paragraphs], [p.key for p in new.paragraphs])
+    lines, counts = [], {"added": 0, "changed": 0, "removed": 0}
+    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if kind != "equal":
+            gone, come = old.paragraphs[old_start:old_end], new.paragraphs[new_start:new_end]
+            lines += [f"-{paragraph.text}" for paragraph in gone] + [f"+{paragraph.text}" for paragraph in come]
+            counts["changed"] += min(len(gone), len(come))
+            counts["added" if len(come) > len(gone) else "removed"] += abs(len(come) - len(gone))
+    return "\n".join(lines), counts
+
+
+def _owns_up(before: Version, after: Version, since: Sequence[Version]) -> bool:
+    """Whether the page gained a correction, or came to state a modification between the two captures."""
+    first, last = before.capture.time.date() - ZONES_APART, after.capture.time.date() + ZONES_APART
+    known = modification(before.capture.result)
+    claims = (modification(version.capture.result) for version in since)
+    spans = (days_of(claim) for claim in claims if claim and claim.value != known.value)
+    is_corrected = bool(set(after.text.corrections) - set(before.text.corrections))
+    return is_corrected or any(start <= last and first <= end for start, end in spans)
+
+
+def changes_in(versions: Sequence[Version]) -> Iterator[Change]:
+    last_claim = DateProvenance()  # it outlasts captures that state none
+    for place, (before, after) in enumerate(pairwise(versions), 1):
+        old, new = before.capture.result, after.capture.result
+        last_claim, claim, updated = publication(old) or last_claim, publication(new), modification(new)
+        is_moved = contradict(last_claim, claim)
+        published = claim if is_moved or bool(claim) != bool(publication(old)) else None
+        modified = updated if updated.day != modification(old).day else None
+        edit, (diff, counts) = None, _compared(before.text, after.text)
+        if before.text.digests.undated != after.text.digests.undated:
+            edit = Edit(before.capture.time, after.capture.time, diff, _owns_up(before, after, versions[place:]))
+        if edit or published is not None or modified is not None:
+            yield Change(before, after, published, is_moved, modified, edit, counts)
+
+
+def _holds(older: Text, text: Text) -> bool:
+    known = {paragraph.key for paragraph in older.paragraphs}
+    size = sum(len(paragraph.key) for paragraph in text.paragraphs)
+    shared = sum(len(paragraph.key) for paragraph in text.paragraphs if paragraph.key in known)
+    return shared >= _SAME_TEXT * size if size else older.digests.undated == text.digests.undated
+
+
+def older_sighting(version: Version, versions: Sequence[Version]) -> Version | None:
+    """The first capture that had a version's text before the day on which that version says it was published."""
+    claim = publication(version.capture.result)
+    earlier = (each for each in versions if is_later_than(claim, each.capture.time))
+    return next((each for each in earlier if each is not version and _holds(each.text, version.text)), None)

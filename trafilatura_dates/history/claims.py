@@ -1,0 +1,49 @@
+"""What a copy of a page claims, as opposed to what we guess of it."""
+
+from __future__ import annotations
+
+from datetime import date, datetime, timedelta
+
+from ..model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource
+from ..parsing.calendars import last_day
+from ..ranking.scoring import LIKELY
+
+ZONES_APART = timedelta(days=1)  # a page's day and a capture's may differ by this much at one instant
+_NO_CLAIM = DateProvenance()
+# These move with each build of a site, or with the calendar.
+_NOT_THE_PAGES_WORD = (DateSource.HTTP_HEADER, DateSource.SITEMAP, DateSource.COPYRIGHT, DateSource.IMAGE_URL)
+
+
+def _claim(side: DateProvenance, result: DateExtractionResult) -> DateProvenance:
+    is_sure = side.value and side.confidence >= LIKELY and "listing" not in result.cautions
+    return side if is_sure and side.source not in _NOT_THE_PAGES_WORD else _NO_CLAIM
+
+
+def publication(result: DateExtractionResult) -> DateProvenance:
+    """The publication that the page states. Falsy if it states none."""
+    return _NO_CLAIM if "update_only" in result.cautions else _claim(result.original, result)
+
+
+def modification(result: DateExtractionResult) -> DateProvenance:
+    return _claim(result.modified, result) if result.modified.role is DateRole.MODIFIED else _NO_CLAIM
+
+
+def days_of(claim: DateProvenance) -> tuple[date, date]:
+    """The first and last day that a claim allows."""
+    assert claim.day
+    return claim.day, last_day(claim.day, claim.precision)
+
+
+def contradict(one: DateProvenance, other: DateProvenance) -> bool:
+    """Whether both are stated and cannot both be true. March 2021 agrees with 8 March 2021."""
+    if one.precision is other.precision is DatePrecision.TIME and one.value == other.value:
+        return False  # one instant, in two zones
+    return differ(one.stated, other.stated)
+
+
+def differ(one: str, other: str) -> bool:
+    return not (one.startswith(other) or other.startswith(one))
+
+
+def is_later_than(claim: DateProvenance, seen: datetime) -> bool:
+    return bool(claim) and days_of(claim)[0] > seen.date() + ZONES_APART

@@ -1,0 +1,94 @@
+"""What `page_history` gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from ..model import DateExtractionResult
+
+BUDGET = 40  # how many captures of one URL are read, unless the caller says otherwise
+
+
+def check_budget(budget: object) -> int:
+    if isinstance(budget, bool) or not isinstance(budget, int) or budget < 1:
+        raise ValueError(f"max_captures must be a whole number above 0, not {budget!r}")
+    return budget
+
+
+@dataclass(frozen=True)
+class Capture:
+    """One copy of a page, and the dates that it gave then."""
+
+    time: datetime
+    url: str  # in the archive, if it came from one, and else the page's own
+    result: DateExtractionResult
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"time": self.time.isoformat(), "url": self.url, "row": self.result.as_row()}
+
+
+@dataclass(frozen=True)
+class Edit:
+    """The main text changed between the captures at `before` and `after`."""
+
+    before: datetime
+    after: datetime
+    diff: str  # one paragraph a line, with "-" or "+" in front; empty for a file such as a PDF
+    owned_up: bool  # the page states a modification in that time, or gained a correction
+
+    def as_dict(self) -> dict[str, Any]:
+        return vars(self) | {"before": self.before.isoformat(), "after": self.after.isoformat()}
+
+
+@dataclass(frozen=True)
+class Clue:
+    """Something in the main text that is later than every date that the page states."""
+
+    kind: str  # "post" or "image"
+    url: str
+    date: str  # 2021-07-10 or 2021-07
+
+
+class Event(NamedTuple):
+    """A line of the timeline."""
+
+    start: datetime
+    end: datetime
+    what: str
+
+
+@dataclass(frozen=True)
+class History:
+    """One URL's story."""
+
+    url: str
+    captures: tuple[Capture, ...] = ()  # those that were read, oldest first
+    edits: tuple[Edit, ...] = ()
+    cautions: tuple[str, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    summary: str = ""
+    listed: int = 0  # how many captures there were to choose from
+    budget_ran_out: bool = False
+    events: tuple[Event, ...] = ()
+    remarks: tuple[str, ...] = ()  # the summary's sentences that are no events
+
+    @property
+    def first_seen(self) -> datetime | None:
+        """The page existed by then. It may be much older."""
+        return self.captures[0].time if self.captures else None
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return the story as JSON values."""
+        return {
+            "url": self.url,
+            "first_seen": self.first_seen.isoformat() if self.first_seen else None,
+            "summary": self.summary,
+            "cautions": list(self.cautions),
+            "captures": [capture.as_dict() for capture in self.captures],
+            "edits": [edit.as_dict() for edit in self.edits],
+            "clues": [dict(vars(clue)) for clue in self.clues],
+            "listed": self.listed,
+            "budget_ran_out": self.budget_ran_out,
+        }

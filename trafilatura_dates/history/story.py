@@ -1,0 +1,149 @@
+"""From the captures that were read to a History, in sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from ..explaining.cautions import CAUTIONS, in_order, with_caution
+from ..explaining.quotes import in_words
+from ..model import DatePrecision, DateProvenance
+from .changes import Change, changes_in, older_sighting
+from .claims import days_of, modification, publication
+from .model import Capture, Event, History
+from .search import Search
+from .versions import Version
+
+_TOLD_APART = ("date_changed", "older_than_stated", "listing")  # the story has sentences of its own for these
+_CLUE_KINDS = {"post": "an embedded post", "image": "an image whose path is"}
+
+
+def day_in_words(time: datetime) -> str:
+    return in_words(time.date(), DatePrecision.DAY)
+
+
+def _date(claim: DateProvenance) -> str:
+    return in_words(days_of(claim)[0], claim.precision or DatePrecision.DAY)
+
+
+def _between(start: datetime, end: datetime) -> str:
+    first, last = day_in_words(start), day_in_words(end)
+    if first == last:
+        return f"On {first}"
+    return f"Between {first.removesuffix(f' {end.year}')} and {last}"
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return ", and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+
+
+def _first_claims(capture: Capture) -> str:
+    published, modified = publication(capture.result), modification(capture.result)
+    claims = [f"{verb} {_date(claim)}" for verb, claim in (("Published", published), ("Modified", modified)) if claim]
+    return "It then said " + " and ".join(f'"{claim}"' for claim in claims) if claims else "It then stated no date"
+
+
+def _what_changed(change: Change) -> str:
+    parts = []
+    if change.published:
+        parts.append(f"the date became {_date(change.published)}")
+    elif change.published is not None:
+        parts.append("the date was taken off")
+    if change.edit:
+        counts = ((verb, count) for verb, count in change.counts.items() if count)
+        edits = [f"one paragraph was {verb}" if n == 1 else f"{n} paragraphs were {verb}" for verb, n in counts]
+        parts += edits or ["the file changed"]
+    if change.modified:
+        parts.append(f"the page began to state a modification on {_date(change.modified)}")
+    elif change.modified is not None:
+        parts.append("the date of modification was taken off")
+    return _joined(parts)
+
+
+def _on_edits(changes: Sequence[Change], versions: Sequence[Version]) -> Iterator[str]:
+    edits, stated = [change.edit for change in changes if change.edit], modification(versions[-1].capture.result)
+    quiet = sum(not edit.owned_up for edit in edits)
+    if not edits:
+        if len(versions) > 1:
+            yield f"The main text was still the same on {day_in_words(versions[-1].capture.time)}."
+    elif not quiet:
+        yield f"The page owns up to {'the edit' if len(edits) == 1 else 'each edit'}."
+    elif quiet == len(edits) and not stated:
+        yield "The page states no modification."
+    else:
+        which = "the edit" if len(edits) == 1 else f"{quiet} of the {len(edits)} edits"
+        yield f"No stated modification or correction matches {which}."
+
+
+def _on_doubts(versions: Sequence[Version], sightings: Sequence[Version | None]) -> Iterator[str]:
+    for version, sighting in reversed(list(zip(versions, sightings, strict=True))):
+        if sighting:
+            seen, claim = day_in_words(sighting.capture.time), _date(publication(version.capture.result))
+            yield f"The same text was captured on {seen}, before its stated publication on {claim}."
+            break
+    else:
+        if any("older_than_stated" in version.capture.result.cautions for version in versions):
+            yield "The page's own address, modification or comments are older than its stated publication."
+    last = versions[-1]
+    if "listing" in last.capture.result.cautions:
+        yield "The page lists other pages, so its text changes as they come and go."
+    yield from (CAUTIONS[name] for name in last.capture.result.cautions if name not in _TOLD_APART)
+    if last.clues:
+        clue = max(last.clues, key=lambda clue: clue.date)
+        yield (
+            f"The text holds {_CLUE_KINDS[clue.kind]} from {clue.date}, later than every date that the page states."
+            " That is a clue to a later edit, and no proof."
+        )
+
+
+def _on_limits(search: Search, is_cut: bool) -> Iterator[str]:
+    if search.ran_out:
+        yield f"The budget of {search.budget} captures ran out, so there may be more changes, or narrower times."
+    elif search.unread:
+        read = f"{len(search.versions)} of {search.listed:,} captures were read"
+        yield f"{read}, so a change that was undone between two of them would be missed."
+    if search.misses:
+        count = "One capture was" if search.misses == 1 else f"{search.misses} captures were"
+        yield f"{count} left out as a redirect, an error, a wall or unreadable."
+    if is_cut:
+        yield "The archive has later captures than can be listed."
+
+
+def _nothing_seen(search: Search) -> str:
+    if search.ran_out:
+        return f"The budget of {search.budget} captures ran out before one showed the page."
+    return "No capture shows the page itself." if search.listed else "There is no capture of this page."
+
+
+def history_of(url: str, search: Search, is_cut: bool = False) -> History:
+    """Tell the story of a search that has ended."""
+    if not (versions := search.versions):
+        return History(url, summary=_nothing_seen(search), listed=search.listed, budget_ran_out=search.ran_out)
+    changes, sightings = list(changes_in(versions)), [older_sighting(version, versions) for version in versions]
+    captures = tuple(
+        replace(version.capture, result=with_caution(version.capture.result, "older_than_stated"))
+        if sighting
+        else version.capture
+        for version, sighting in zip(versions, sightings, strict=True)
+    )
+    cautions = set(captures[-1].result.cautions)
+    cautions |= {"older_than_stated" for capture in captures if "older_than_stated" in capture.result.cautions}
+    cautions |= {"date_changed" for change in changes if change.is_moved}
+
+    first, claims = captures[0].time, _first_claims(captures[0])
+    later = [Event(change.before.capture.time, change.after.capture.time, _what_changed(change)) for change in changes]
+    remarks = (*_on_edits(changes, versions), *_on_doubts(versions, sightings), *_on_limits(search, is_cut))
+    sentences = [f"{_between(event.start, event.end)} {event.what}." for event in later]
+    return History(
+        url=url,
+        captures=captures,
+        edits=tuple(change.edit for change in changes if change.edit),
+        cautions=in_order(cautions),
+        clues=versions[-1].clues,
+        summary=" ".join([f"First seen {day_in_words(first)}. {claims}.", *sentences, *remarks]),
+        listed=search.listed,
+        budget_ran_out=search.ran_out,
+        events=(Event(first, first, f"first seen. {claims}"), *later),
+        remarks=remarks,
+    )

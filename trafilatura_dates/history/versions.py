@@ -1,0 +1,108 @@
+"""A capture as it is compared with others: by its claims, and by its main text without its dates and counters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lxml import etree
+
+from ..model import DateExtractionResult, DatePrecision, stated_iso
+from ..parsing.locales import Locale, correct_locale
+from ..parsing.relative import find_relative
+from ..parsing.written import find_written
+from ..reading import Page
+from ..reading.decoding import to_text
+from ..reading.kinds import container_of, kind_of_text
+from .clues import clues_in
+from .fingerprint import Fingerprint, Prose, digest, prose_of
+from .model import Capture, Clue
+
+_DATELINE_REACH = 120  # characters into a paragraph
+_MOST_LABEL_WORDS = 3  # as in "Last updated on"
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\W\d_]{3,}")  # Chinese and Japanese put no spaces between words
+_COUNT = re.compile(
+    r"\d[\d.,]{0,12} ?[km]? (?:views?|reads?|comments?|likes?|shares?)\b|\b(?:views|comments|likes|shares): ?\d[\d.,]*",
+    re.IGNORECASE,
+)
+
+
+class Paragraph(NamedTuple):
+    text: str
+    key: str  # the same without what changes by itself, or is compared as a claim
+
+
+class Digests(NamedTuple):
+    text: str  # these two are the cache's fingerprint
+    notes: str
+    undated: str  # equal for copies that differ only in adverts, counters and their own dates
+
+
+class Text(NamedTuple):
+    paragraphs: tuple[Paragraph, ...]  # none for a file such as a PDF
+    corrections: tuple[str, ...]
+    digests: Digests
+
+
+class Version(NamedTuple):
+    capture: Capture
+    text: Text
+    clues: tuple[Clue, ...] = ()
+
+
+def _own_dates(text: str, locale: Locale, result: DateExtractionResult) -> Iterator[tuple[int, int]]:
+    """Where a paragraph's start gives the page's publication or modification, or says how long ago that was."""
+    days = {result.original.stated, result.modified.stated}
+    for stamp, start, end in find_written(text[:_DATELINE_REACH], locale):
+        readings = {stated_iso(value, stamp.precision) for value in (stamp.value, stamp.swapped) if value}
+        if stamp.precision > DatePrecision.YEAR and days & readings:
+            yield start, end
+    if result.fetched_at and len(text) <= _DATELINE_REACH // 2 and not text.endswith("."):
+        found = find_relative(text, locale, result.fetched_at)
+        if found and found.stamp.form == "relative":
+            yield found.start, found.end
+
+
+def _paragraph(text: str, locale: Locale, result: DateExtractionResult) -> Paragraph | None:
+    """None for a line that is nothing but a date or a count, with its label."""
+    key = text
+    for start, end in _own_dates(text, locale, result):
+        key = key.replace(text[start:end], "")
+    if len(key) <= _DATELINE_REACH and not key.endswith("."):
+        key = _COUNT.sub("", key)
+    return None if key != text and len(_WORD.findall(key)) <= _MOST_LABEL_WORDS else Paragraph(text, key)
+
+
+def _decoded(page: Page, url: str | None) -> tuple[str, bool]:
+    """An unwrapped page's text, or "" if it is a file such as a PDF, and whether that is markup."""
+    text = page.content
+    if isinstance(text, bytes):
+        text = "" if container_of(text) else to_text(text, page.content_type, url)
+    elif not isinstance(text, str):
+        text = etree.tostring(text, method="html", encoding="unicode")
+    return text, bool(text) and (page.is_html or kind_of_text(text) == "html")
+
+
+def text_of(page: Page, url: str | None, result: DateExtractionResult) -> Text:
+    text, is_markup = _decoded(page, url)
+    if is_markup:
+        main = prose_of(text)
+        fingerprint = main.fingerprint
+    else:
+        main = Prose(tuple(filter(None, (" ".join(line.split()) for line in text.splitlines()))))
+        fingerprint = Fingerprint(digest(page.content if isinstance(page.content, bytes) else text), "")
+    locale = correct_locale(Locale(), " ".join(main.paragraphs[:20])[:2000])
+    lines = (*main.paragraphs, *dict.fromkeys(main.notes))
+    paragraphs = tuple(filter(None, (_paragraph(line, locale, result) for line in lines)))
+    key = digest(*(paragraph.key for paragraph in paragraphs)) if text else fingerprint.text
+    return Text(paragraphs, main.corrections, Digests(*fingerprint, key))
+
+
+def version_of(page: Page, url: str, capture: Capture) -> Version | None:
+    """None if the capture is no sighting of the page, but a wall or an empty shell."""
+    if "no_content" in capture.result.cautions:
+        return None
+    text, (markup, is_markup) = text_of(page, url, capture.result), _decoded(page, url)
+    paragraphs = [paragraph.text for paragraph in text.paragraphs]
+    return Version(capture, text, clues_in(markup, paragraphs, capture.result) if is_markup else ())
