@@ -1,6 +1,8 @@
 """From WARC files to Parquet with main text and dates, on datatrove.
 
 Usage: python warc_to_parquet.py WARC_FOLDER OUTPUT [LAST_DAY]
+
+With LAST_DAY, it keeps only the pages that were captured by then, dated or not.
 """
 
 import sys
@@ -17,7 +19,8 @@ if __name__ == "__main__":
     pipeline = [
         WarcReader(warcs),
         DateExtractor(flat=True),  # before the extractor, which replaces the HTML
-        *(DateFilter(max_date=day) for day in last_day),
+        # accept_stated=True would also keep later captures of pages that say they are older, which may leak.
+        *(DateFilter(as_of=day, accept_stated=False) for day in last_day),
         Trafilatura(timeout=30, deduplicate=False),
         ParquetWriter(f"{output}/pages"),
     ]

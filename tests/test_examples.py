@@ -6,6 +6,7 @@ import sys
 
 import pyarrow.parquet as pq
 import pytest
+from archives import Copy, story, write_warc
 from helpers import ROOT, needs_module, page, run, warc
 
 DOCUMENTS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -49,6 +50,19 @@ def test_the_datatrove_pipeline_with_an_undated_page_first(tmp_path):
     found = [(document["metadata"]["published_on"], document["metadata"]["modified_on"]) for document in documents]
     assert found == [("", ""), ("2021-03-08", ""), ("2020-01-02", "2020-05-05")], done.stderr
     assert all("council" in document["text"] and "<p>" not in document["text"] for document in documents)
+
+
+def test_warc_to_parquet_with_a_cut_off_keeps_what_was_captured_by_then(tmp_path):
+    needs_module("datatrove")
+    import pyarrow.parquet as pq
+
+    (tmp_path / "in").mkdir()
+    undated = Copy("https://a.example/undated", "2016-04-01", story(""))
+    write_warc(tmp_path / "in/1.warc.gz", [undated, Copy("https://a.example/later", "2024-01-01", story("1 May 2019"))])
+    script = ROOT / "examples/warc_to_parquet.py"
+    done = run(sys.executable, script, tmp_path / "in", tmp_path / "out", "2020-12-31", HF_HUB_OFFLINE="1")
+    documents = pq.read_table(tmp_path / "out/pages").to_pylist()
+    assert [document["metadata"]["url"] for document in documents] == [undated.url], done.stderr
 
 
 @pytest.mark.parametrize(

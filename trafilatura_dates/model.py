@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from .history.model import History
 
 
 class DateSource(IntEnum):
@@ -102,6 +105,16 @@ class DateExtractionResult:
     # When this copy was saved, if known. Two fetches of one unchanged page still give equal results.
     fetched_at: dt.datetime | None = field(default=None, compare=False)
 
+    def as_of(self, day: str | dt.date) -> str:
+        """Say whether this copy's text may be used in a corpus that ends on a day. Only "proven" cannot leak.
+
+        "proven": it was captured by then. "stated": it has a firm publication by then, and states no later edit.
+        "later": it has a firm publication, or a stated modification, after the day. Otherwise "unknown".
+        """
+        published = self.original.stated if self.original.firm else ""
+        modified = self.modified.stated if self.modified.role is DateRole.MODIFIED else ""
+        return standing_on(read_day("day", day), self.fetched_at, published, modified, self.cautions)
+
     def as_dict(self) -> dict[str, dict[str, Any]]:
         """Return both sides as JSON values."""
         return {"original": self.original.as_dict(), "modified": self.modified.as_dict()}
@@ -111,6 +124,33 @@ class DateExtractionResult:
         from .columns import ROW, flat_row, pick  # here, since the table of columns is built on this module
 
         return flat_row(Record(result=self), ROW if columns is None else pick(columns))
+
+
+def read_day(name: str, day: str | dt.date) -> dt.date:
+    """The day of a date, a datetime or ISO 8601 text."""
+    if isinstance(day, dt.date):
+        return day.date() if isinstance(day, dt.datetime) else day
+    if not isinstance(day, str):
+        raise TypeError(f"{name} must be an ISO 8601 string or a date, not {type(day).__name__}")
+    try:
+        return dt.date.fromisoformat(day.strip().replace("T", " ").partition(" ")[0])
+    except ValueError:
+        raise ValueError(f"{name} must be a whole day such as 2020-12-31, not {day!r}") from None
+
+
+def standing_on(
+    day: dt.date, captured: dt.datetime | None, published: str, modified: str, cautions: Container[str]
+) -> str:
+    """The rule of `as_of`, from the firm publication and the stated modification as `stated` gives them, or ""."""
+    if captured and (captured.astimezone(dt.timezone.utc) if captured.tzinfo else captured).date() <= day:
+        return "proven"
+    dates = [stated for stated in (published, modified) if stated]
+    if any(stated > day.isoformat()[: len(stated)] for stated in dates):
+        return "later"
+    # A month or year must be over by then. Bounds may have hidden a later modification.
+    next_day = (day + dt.timedelta(days=day < dt.date.max)).isoformat()
+    is_over = all(stated < next_day[: len(stated)] for stated in dates)
+    return "stated" if published and is_over and "out_of_bounds" not in cautions else "unknown"
 
 
 def stated_iso(value: dt.date, precision: DatePrecision | None) -> str:
@@ -173,12 +213,16 @@ class Record:
     result: DateExtractionResult = DateExtractionResult()
     error: str | None = None
     cache: str | None = None  # "new", "unchanged" or "changed"
-    previous_date: str | None = None  # the last visit's publication, if the page has moved it
+    previous_date: str | None = None  # an earlier visit's publication, if the page has moved it
     # The rest is there only if the run asked for it.
     summary: str = ""
     candidates: tuple[RankedCandidate, ...] = ()
     modified_candidates: tuple[RankedCandidate, ...] = ()
     main_text: MainText = MainText()  # noqa: RUF009
+    as_of: str | None = None
+    first_seen: dt.date | None = None
+    archive_url: str | None = None  # of the capture that the dates are from
+    history: History | None = None
 
     @property
     def status(self) -> Status:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from calendar import monthrange
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from ..columns import BATCH, flat_row, json_record
 from ..extras import require
-from ..model import Record
+from ..model import Record, read_day, standing_on
 from ..options import Moment, check_flag, check_options, read_moment
+from ..parsing.urls import capture_time
 from ..reading.kinds import kind_of_text
 from .inputs.cells import document_item, saved_at
 from .records import LOGGER, Job, record_of
@@ -24,11 +25,14 @@ from datatrove.pipeline.filters.base_filter import BaseFilter  # noqa: E402
 __all__ = ["DateExtractor", "DateFilter"]
 
 
-def _record(document: Any, options: dict[str, Any]) -> Record:
-    crawled = None
+def _crawled(document: Any) -> datetime | None:
     with suppress(ValueError):  # other readers than the WARC's may keep anything under this name
-        crawled = saved_at(document.metadata.get("date"))
-    item = document_item(str(document.id), document.text, document.metadata.get("url"), crawled)
+        return saved_at(document.metadata.get("date"))
+    return None
+
+
+def _record(document: Any, options: dict[str, Any]) -> Record:
+    item = document_item(str(document.id), document.text, document.metadata.get("url"), _crawled(document))
     return record_of(item, Job(options))
 
 
@@ -70,21 +74,38 @@ def _period(stated: str) -> tuple[date, date]:
 
 
 class DateFilter(BaseFilter):  # type: ignore[misc]
-    """Keep the documents whose publication is firmly dated from `min_date` to `max_date`.
+    """Keep the documents whose firm publication lies from `min_date` to `max_date`, or that existed `as_of` a day.
 
-    A firm month or year must lie wholly inside. It uses what a DateExtractor has found, or else dates the HTML.
+    A firm month or year must lie wholly inside. With `as_of`, a document must have been captured by that day or,
+    with `accept_stated`, say that it is that old. It uses what a DateExtractor has found, or else dates the HTML.
     """
 
     name = "📅 Publication date"
     has_warned = False
+    as_of: date | None = None  # for steps that were pickled without it
 
-    def __init__(self, min_date: Moment = None, max_date: Moment = None, exclusion_writer: Any = None) -> None:
+    def __init__(
+        self,
+        min_date: Moment = None,
+        max_date: Moment = None,
+        exclusion_writer: Any = None,
+        *,
+        as_of: str | date | None = None,
+        accept_stated: bool = False,
+    ) -> None:
         super().__init__(exclusion_writer)
         check_options(min_date=min_date, max_date=max_date)
         first, last = read_moment("min_date", min_date), read_moment("max_date", max_date)
         self.first, self.last = first.date() if first else date.min, last.date() if last else date.max
+        self.as_of = None if as_of is None else read_day("as_of", as_of)
+        self.accept_stated, self.has_window = check_flag("accept_stated", accept_stated), bool(first or last)
+        if accept_stated and as_of is None:
+            raise ValueError("accept_stated needs as_of")
 
     def filter(self, doc: Any) -> bool | tuple[bool, str]:
+        captured = capture_time(str(doc.metadata.get("url"))) or _crawled(doc) if self.as_of else None
+        if self.as_of and not self.has_window and standing_on(self.as_of, captured, "", "", ()) == "proven":
+            return True  # whatever it says, so it need not be dated
         row = doc.metadata if "published_firm" in doc.metadata else doc.metadata.get("dates", {}).get("row")
         if row is None:
             if kind_of_text(doc.text) != "html":  # extracted text has lost its byline, and would be dated by its story
@@ -93,6 +114,11 @@ class DateFilter(BaseFilter):  # type: ignore[misc]
                 self.has_warned = True
                 return False, "not_html"
             row = _record(doc, {}).result.as_row()
+        if self.as_of:
+            published = row["published_on"] if row["published_firm"] else ""
+            standing = standing_on(self.as_of, captured, published, row["modified_on"], row["cautions"].split())
+            if not (standing == "proven" or (standing == "stated" and self.accept_stated)):
+                return False, f"as_of_{standing}"
         if not (stated := row["published_on"]):
             return False, "out_of_window" if "out_of_bounds" in row["cautions"] else "no_date"
         if not row["published_firm"]:
