@@ -14,11 +14,12 @@ DATED = page("<p>Published 8 March 2021, 14:30. Updated June 2021</p>")
 TYPES = {str: "Text", bool: "Boolean", float: "Number", int: "Integer", date: "Date"}
 
 
+def flag_of(column):
+    return f" (`--{column.needs}`)".replace("_", "-") * bool(column.needs)
+
+
 def test_the_manual_lists_every_column():
-    lines = [
-        f"| `{column.name}` | {TYPES[column.kind]} | {column.meaning}{f' (`--{column.needs}`)' * bool(column.needs)} |"
-        for column in COLUMNS
-    ]
+    lines = [f"| `{column.name}` | {TYPES[column.kind]} | {column.meaning}{flag_of(column)} |" for column in COLUMNS]
     table = "\n".join(lines)
     assert table in (ROOT / "docs/tables.md").read_text("utf-8"), f"put this into docs/tables.md:\n{table}"
 
@@ -31,7 +32,10 @@ def test_rows_and_batches_have_the_released_columns():
 
 @pytest.mark.parametrize("document", [DATED, page(), ""])
 def test_each_cell_has_its_columns_type(document):
-    row = flat_row(record_of(Item("a", content=document.encode()), Job().filling(COLUMNS)), COLUMNS)
+    row = flat_row(
+        record_of(Item("a", content=document.encode()), Job(explain=True, text=True).looking_back(as_of="2021-12-31")),
+        COLUMNS,
+    )
     assert [c.name for c in COLUMNS if type(row[c.name]) is not c.kind and (c.kind, row[c.name]) != (date, None)] == []
 
 

@@ -22,6 +22,8 @@ from .bulk.outputs.targets import FORMATS
 from .bulk.tally import Tally
 from .bulk.worker_process import quieten_libraries
 from .extras import MissingExtraError
+from .history.model import BUDGET
+from .net.archive_index import WAYBACK_MACHINE
 from .version import __version__
 
 _INTERRUPTED = 130
@@ -94,6 +96,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--min-confidence", type=float, default=0.0, metavar="0..1", help="0.5 asks for no guesses")
     add("--fetched-at", metavar="TIME", help="when the pages were saved, for dates such as '3 hours ago'")
     add("--language", metavar="TAG", help="override the pages' language, as in en-GB")
+    add = parser.add_argument_group("cut-offs, archives and history").add_argument
+    add("--as-of", metavar="DAY", help="say whether each text may be in a corpus that ends on this day")
+    add("--archive", action="store_true", help="send the URLs that fail or get no firm date to a web archive")
+    add("--archive-url", metavar="PREFIX", help=f"which archive; implies --archive (default: {WAYBACK_MACHINE})")
+    add("--history", action="store_true", help="tell each URL's story, from the WARCs given or else from the archive")
+    add("--max-captures", type=int, metavar="N", help=f"the most captures to read of one URL (default: {BUDGET})")
     add_run_flags(parser)
     return parser
 

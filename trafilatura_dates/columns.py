@@ -87,7 +87,7 @@ COLUMNS = (
     Column("cautions", str, lambda r: " ".join(r.result.cautions), "Reasons for a check, with spaces between", _ROWS),
     Column("error", str, attrgetter("error"), "Why the input could not be read", _FILES | Shape.BATCH),
     Column("cache", str, attrgetter("cache"), "`new`, `unchanged` or `changed` since the last visit", _ALONE),
-    Column("previous_date", str, attrgetter("previous_date"), "The last visit's publication, if it differs", _ALONE),
+    Column("previous_date", str, attrgetter("previous_date"), "An earlier visit's publication, if it differs", _ALONE),
     Column("summary", str, attrgetter("summary"), "The reasons for the dates, in words", _FILES, "explain"),
     Column("candidates", str, lambda r: _as_json(r.candidates), "The ranked publications, as JSON", needs="explain"),
     Column(
@@ -111,6 +111,24 @@ COLUMNS = (
     ),
     Column("modified_day", date, lambda r: _firm_day(_modified(r)), "The same for a stated modification", _TYPED),
     Column("fetched_at", str, lambda r: _seconds(r.result.fetched_at), "When this copy was saved, if known", _FILES),
+    Column("as_of", str, attrgetter("as_of"), "`proven`, `stated`, `later` or `unknown`, on that day", _FILES, "as_of"),
+    Column(
+        "first_seen",
+        str,
+        lambda r: r.first_seen and r.first_seen.isoformat(),
+        "The day of the earliest good capture. The page may be much older.",
+        _FILES,
+        "archive",
+    ),
+    Column("archive_url", str, attrgetter("archive_url"), "The capture that the dates are from", _FILES, "archive"),
+    Column(
+        "history",
+        str,
+        lambda r: r.history and json.dumps(r.history.as_dict(), ensure_ascii=False),
+        "The page's story, as JSON",
+        _FILES & ~Shape.JSON,
+        "history",
+    ),
 )
 
 
@@ -167,4 +185,7 @@ def json_record(record: Record, flags: Collection[str] = ()) -> dict[str, Any]:
     if "text" in flags:
         keys["text"] = record.main_text.text
     keys |= {"cautions": list(result.cautions), "row": flat_row(record, ROW)}
-    return keys | {column.name: column.value(record) for column in _KEYS if not column.needs or column.needs in flags}
+    keys |= {column.name: column.value(record) for column in _KEYS if not column.needs or column.needs in flags}
+    if "history" in flags:
+        keys["history"] = record.history and record.history.as_dict()
+    return keys

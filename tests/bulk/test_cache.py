@@ -15,8 +15,8 @@ from helpers import PROSE, meta, page, program, rows, run
 
 from trafilatura_dates.bulk import date_many, visits
 from trafilatura_dates.bulk.cache import entries
-from trafilatura_dates.bulk.cache.fingerprint import fingerprint
 from trafilatura_dates.bulk.cache.stores import open_store
+from trafilatura_dates.history.fingerprint import prose_of
 
 DAY = "2021-03-08"
 DATED = page(head=meta(DAY))
@@ -177,14 +177,14 @@ def test_the_environment_and_flags_choose_the_cache(site, redis_url):
     assert [state(REDIS_URL=redis_url), state("--cache", redis_url)] == ["new", "unchanged"]
 
 
-def test_a_moved_publication_date_is_a_caution_once(site, cache):
+def test_a_moved_publication_date_is_a_caution_for_as_long_as_the_cache_remembers(site, cache):
     url = site.add("/a", DATED)
     first, cached = whole_visit(url, cache), whole_visit(url, cache)
     assert (cached["row"], cached["row"]["published_firm"], cached["previous_date"]) == (first["row"], True, None)
     site.add("/a", DATED.replace(DAY, "2022-01-05"))
     moved, later = whole_visit(url, cache), whole_visit(url, cache)
     assert (moved["cautions"], moved["previous_date"], moved["row"]["published_firm"]) == (["date_changed"], DAY, False)
-    assert (later["cautions"], later["previous_date"], later["row"]["published_firm"]) == ([], None, True)
+    assert (later["cautions"], later["previous_date"], later["row"]["published_firm"]) == (["date_changed"], DAY, False)
 
 
 def test_other_options_move_no_date(site, tmp_path):
@@ -219,7 +219,7 @@ def test_an_appended_correction_is_an_edit(site, tmp_path, prose, inside, after,
 
 def test_many_documents_in_one_are_fingerprinted():
     many = "<html><body><p class=a>A short note.</p></body></html>" * 20_000
-    assert fingerprint(many) != fingerprint(many.replace("short", "brief", 1))
+    assert prose_of(many).fingerprint != prose_of(many.replace("short", "brief", 1)).fingerprint
 
 
 def test_a_self_signed_redis_names_its_setting(site, tmp_path, caplog):
@@ -229,3 +229,9 @@ def test_a_self_signed_redis_names_its_setting(site, tmp_path, caplog):
         assert visit(site.add("/a", DATED), f"rediss://{address}") == (DAY, None)
         assert "?ssl_cert_reqs=none" in caplog.text
         assert visit(site.base + "/a", f"rediss://{address}?ssl_cert_reqs=none") == (DAY, "new")
+
+
+def test_a_date_is_remembered_across_a_visit_that_shows_none(site):
+    pages = (DATED, page(), DATED.replace(DAY, "2019-01-05"), DATED)
+    records = [next(date_many([site.add("/a", each)], allow_private=True)) for each in pages]
+    assert [record["previous_date"] for record in records] == [None, None, DAY, "2019-01-05"]

@@ -32,7 +32,7 @@ from .outputs.result_files import Output, ResumedFile, new_file
 from .outputs.staging import Stage
 from .outputs.targets import SEPARATORS, WHOLE_FILE_FORMATS, Target, target_of
 from .outputs.terminal import Terminal
-from .records import LOGGER, Item, Job
+from .records import LOGGER, LOOKING_BACK, Item, Job
 from .runner import Runner
 from .tally import Tally
 
@@ -44,6 +44,7 @@ _DATE_OPTIONS = (
     "url extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language"
 ).split()
 _ROW_FLAGS = _DATE_OPTIONS + "explain text columns keep_columns url_column html_column fetched_at_column sheet".split()
+_ROW_FLAGS += LOOKING_BACK
 _TURNED_OFF_BY = {"extensive_search": "--fast", "deferred_url_extractor": "--url-first"}
 
 
@@ -153,7 +154,8 @@ def _observed(
 
 def run_command(args: argparse.Namespace, tally: Tally) -> None:
     picked, observers = () if args.columns is None else pick(args.columns), [tally.count]
-    job = Job(_options(args), args.explain, args.text).filling(picked)
+    job = Job(_options(args), args.explain, args.text)
+    job = job.looking_back(**{name: getattr(args, name) for name in LOOKING_BACK}).filling(picked)
     target = target_of(args.output, args.format, args.resume, sys.stdout.isatty())
     settings = settings_from(args, workers=1 if _is_small(args) else cores())
     with ExitStack() as stack:
@@ -163,8 +165,12 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
             runner.start_fetching()  # so that a missing extra or a bad cache leaves no file behind
         feeds = (read_subscription(argument, runner.download) for argument in args.feeds)
         entries = chain.from_iterable(chain(map(read_argument, args.inputs), map(read_list, listings), feeds))
-        items = tally.without_skips(entries)
-        if own:
+        items: Iterable[Item] = tally.without_skips(entries)
+        if not own:
+            items = runner.grouped(items)
+        elif job.history and isinstance(table := listings[0], Listing) and table.columns.html is not None:
+            raise ValueError("--history joins a table's copies of a page into one row, so it cannot keep columns")
+        else:
             items = (replace(item, input=own.row_name(index)) for index, item in enumerate(items))
         plan = _Plan(job, target, picked, own)
         if not args.output and (columns := plan.grid_columns()):

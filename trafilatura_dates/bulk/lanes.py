@@ -5,8 +5,8 @@ from __future__ import annotations
 import pickle
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
-from urllib.parse import urlsplit
 
+from ..parsing.urls import split_url
 from .records import Item
 from .spool import scratch_database
 
@@ -14,7 +14,7 @@ _WIDEST_LANE = 64
 
 
 def _host(item: Item) -> str:
-    return urlsplit(item.url or "").hostname or ""
+    return split_url(item.url or "")[0]
 
 
 class Lanes:

@@ -10,7 +10,7 @@ from typing import Any
 from ..columns import json_record
 from ..options import check_options
 from .inputs.arguments import read_argument
-from .records import LOGGER, Item, Job, Skip
+from .records import LOGGER, LOOKING_BACK, Item, Job, Skip
 from .runner import Runner
 from .settings import Settings
 from .tally import Tally
@@ -33,15 +33,19 @@ def date_many(
 
     The options are those of `find_dates`, and workers, concurrency, per_host, timeout, retries,
     document_timeout, user_agent, robots, allow_private, cache and cache_ttl.
+    as_of, archive, archive_url, history and max_captures are the command's flags of those names.
     """
     settings = Settings(**{field.name: options.pop(field.name) for field in fields(Settings) if field.name in options})
+    looking_back = {name: options.pop(name) for name in LOOKING_BACK if name in options}
     check_options(**options)
+    job = Job(options, explain, text).looking_back(**looking_back)
     sources = [inputs] if isinstance(inputs, (str, bytes, os.PathLike)) else inputs
 
     def records() -> Iterator[dict[str, Any]]:
-        tally, job = Tally(), Job(options, explain, text)
+        tally = Tally()
         with Runner(job, settings) as runner:
-            yield from (json_record(record, job.flags) for record in runner.run(tally.without_skips(_items(sources))))
+            items = runner.grouped(tally.without_skips(_items(sources)))
+            yield from (json_record(record, job.flags) for record in runner.run(items))
         if tally.skipped:
             LOGGER.warning("%s", tally.skips())
 

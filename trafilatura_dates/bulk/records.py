@@ -5,13 +5,15 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from ..columns import Column
 from ..explaining.cautions import CAUTIONS, with_caution
-from ..model import DateExtractionResult, Explanation, MainText, Record
-from ..options import check_options
+from ..history.model import check_budget
+from ..model import DateExtractionResult, Explanation, MainText, Record, read_day
+from ..net.archive_index import WAYBACK_MACHINE, check_prefix
+from ..options import check_flag, check_options
 from ..pipeline import Page, dates_of, explanation_of
 from ..plugin.extraction import main_text
 from ..reading import unwrap
@@ -38,6 +40,7 @@ class Item:
     scheme_guessed: bool = False
     truncated: bool = False  # the crawler kept only its start
     hints: Mapping[str, str] = field(default_factory=dict)  # from its feed, sitemap or headers
+    archived_at: datetime | None = None  # when a web archive made this copy, which may be long before it was fetched
 
     @property
     def needs_fetching(self) -> bool:
@@ -58,6 +61,10 @@ class Job:
     options: dict[str, Any] = field(default_factory=dict)  # of find_dates
     explain: bool = False
     text: bool = False
+    as_of: date | None = None
+    archive: str = ""  # the address of the web archive to ask
+    history: bool = False
+    max_captures: int | None = None
 
     @property
     def flags(self) -> list[str]:
@@ -66,8 +73,42 @@ class Job:
 
     def filling(self, columns: Iterable[Column]) -> Job:
         """Ask for whatever else these columns need."""
-        needed: dict[str, Any] = {column.needs: True for column in columns if column.needs}
+        needed: dict[str, Any] = {}
+        for column in columns:
+            if column.needs in ("explain", "text"):
+                needed[column.needs] = True
+            elif column.needs and column.needs not in self.flags:  # a column alone must never tell an archive a URL
+                raise ValueError(f"the column {column.name} needs the command's --{column.needs.replace('_', '-')}")
         return replace(self, **needed)
+
+    def looking_back(
+        self,
+        as_of: str | date | None = None,
+        archive: bool = False,
+        archive_url: str | None = None,
+        history: bool = False,
+        max_captures: int | None = None,
+    ) -> Job:
+        """Check and add the options for cut-offs, archives and histories."""
+        default = WAYBACK_MACHINE if check_flag("archive", archive) else ""
+        return replace(
+            self,
+            as_of=None if as_of is None else read_day("as_of", as_of),
+            archive=default if archive_url is None else check_prefix(archive_url),
+            history=check_flag("history", history),
+            max_captures=None if max_captures is None else check_budget(max_captures),
+        )
+
+
+LOOKING_BACK = ("as_of", "archive", "archive_url", "history", "max_captures")
+
+
+def judged(record: Record, job: Job, copied_at: datetime | None = None) -> Record:
+    """Add `as_of`. A copy that we made ourselves goes by its true time, whatever the options say."""
+    if not job.as_of:
+        return record
+    standing = replace(record.result, fetched_at=copied_at or record.result.fetched_at).as_of(job.as_of)
+    return replace(record, as_of="unknown" if record.error and standing != "later" else standing)
 
 
 def failed(item: Item, error: object) -> Record:
@@ -82,16 +123,16 @@ def cautioned(record: Record, name: str) -> Record:
     return replace(record, result=with_caution(record.result, name), summary=summary)
 
 
-def _page_of(item: Item) -> Page:
+def page_of(item: Item) -> Page:
     page = unwrap(Page(item.content or b"", item.content_type, saved_at=item.fetched_at, truncated=item.truncated))
     if page.truncated and not item.truncated and not page.is_html:
         raise UnreadableError("the compressed data is damaged or cut short")
-    return page
+    return page._replace(archived_at=item.archived_at)
 
 
 def markup_of(item: Item) -> str | None:
     """The text of a web page, or None for any other document."""
-    page = _page_of(item)
+    page = page_of(item)
     assert isinstance(page.content, bytes)
     text = "" if container_of(page.content) else to_text(page.content, page.content_type, item.url)
     return text if text and (page.is_html or kind_of_text(text) == "html") else None
@@ -100,7 +141,8 @@ def markup_of(item: Item) -> str | None:
 def _dated(item: Item, job: Job) -> Record:
     hints = {**item.hints, **(job.options.get("hints") or {})}
     known: dict[str, Any] = {"url": item.url, "hints": hints or None}
-    page, options = _page_of(item), check_options(**job.options | known)
+    page, options = page_of(item), check_options(**job.options | known)
+    options = replace(options, reads_all=True) if job.history else options
     url = options.url or next(iter(page.other_urls), None)  # a saved page knows its own
     told = explanation_of(page, options) if job.explain else Explanation(dates_of(page, options))
     record = Record(
@@ -119,6 +161,10 @@ def _dated(item: Item, job: Job) -> Record:
 
 def record_of(item: Item, job: Job) -> Record:
     """Date a document. Whatever goes wrong is the record's error."""
+    return judged(_record_of(item, job), job)
+
+
+def _record_of(item: Item, job: Job) -> Record:
     if item.error:
         return failed(item, item.error)
     item = item if item.url else replace(item, url=job.options.get("url"))

@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING
 
 from ..extras import require
 from ..model import Record
+from ..options import check_options
+from .copies import Copies
 from .lanes import Lanes
-from .records import Item, Job, failed, record_of
+from .records import Item, Job, failed, judged, record_of
 from .settings import Settings
 from .spool import Spool
 from .workers import WorkerDiedError, Workers, may_crash
@@ -34,6 +36,7 @@ class Runner:
         self.job, self.settings = job, settings
         self.workers = Workers(settings.workers, settings.document_timeout, isolate_all)
         self._network: tuple[asyncio.AbstractEventLoop, threading.Thread, Visitor] | None = None
+        self._copies = Copies() if job.history else None
 
     def __enter__(self) -> Runner:
         return self
@@ -46,6 +49,12 @@ class Runner:
             thread.join()
             loop.close()
         self.workers.close()
+        if self._copies:
+            self._copies.close()
+
+    def grouped(self, items: Iterable[Item]) -> Iterable[Item]:
+        """The items to run. For a history, that is one for each URL, in place of all its copies."""
+        return self._copies.by_url(items, check_options(**self.job.options)) if self._copies else items
 
     def start_fetching(self) -> tuple[asyncio.AbstractEventLoop, threading.Thread, Visitor]:
         """Fetching runs on a loop of its own, so callers need none and may have one."""
@@ -58,7 +67,7 @@ class Runner:
             store = open_store(self.settings.cache)
 
             async def make_visitor() -> Visitor:
-                return Visitor(self.settings, self.workers, store)
+                return Visitor(self.settings, self.workers, store, self._copies)
 
             loop = asyncio.new_event_loop()
             thread = threading.Thread(target=loop.run_forever, daemon=True)
@@ -110,7 +119,7 @@ class Runner:
                     taken += 1
                 elif ahead:
                     index, item, fetched, future = finished.get()
-                    spool.put(index, _outcome(item, future))
+                    spool.put(index, _outcome(item, future, self.job))
                     if fetched:
                         lanes.done(item)
                     else:
@@ -122,8 +131,8 @@ class Runner:
                 yield from spool.in_order()
 
 
-def _outcome(item: Item, finished: Future[Record]) -> Record:
+def _outcome(item: Item, finished: Future[Record], job: Job) -> Record:
     try:
         return finished.result()
     except WorkerDiedError as error:
-        return failed(item, error)
+        return judged(failed(item, error), job)

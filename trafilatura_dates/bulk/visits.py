@@ -5,20 +5,29 @@ from __future__ import annotations
 import asyncio
 from dataclasses import replace
 from datetime import datetime, timezone
+from typing import NamedTuple
 
+from ..explaining.cautions import in_order
+from ..history.fingerprint import digest
 from ..model import Record
+from ..net.archive import Memory
 from ..net.fetching import Fetcher
 from ..net.protocol import charset_of, media_type_of
-from ..net.rules import FetchError, Response, Wanted
-from ..options import check_options
+from ..net.rules import FetchError, PrivateAddressError, Response, Wanted
+from ..options import check_options, read_moment
+from ..parsing.urls import capture_time
+from ..pipeline import dates_of_address
 from ..reading.sniffing import ARCHIVES, FEEDS, sniff
+from .cache.archives import CachedAnswers
 from .cache.changes import compared
-from .cache.entries import Cache, Entry, digest, options_of, question_of
-from .cache.fingerprint import date_and_fingerprint
+from .cache.entries import Cache, Entry, options_of, question_of
 from .cache.stores import Store
+from .captures import Captures
+from .comparing import date_and_fingerprint
+from .copies import Copies
 from .home_pages import is_home
 from .media import is_dated, is_dated_type, may_be_dated
-from .records import LOGGER, Item, Job, cautioned, failed, record_of
+from .records import LOGGER, Item, Job, cautioned, failed, judged, record_of
 from .settings import Settings
 from .workers import WorkerDiedError, Workers
 
@@ -39,9 +48,32 @@ async def _check(response: Response) -> None:
 
 
 def _page(item: Item, response: Response) -> Item:
-    hints = {"http_last_modified": response.last_modified, **item.hints} if response.last_modified else item.hints
-    fetched_at = item.fetched_at or datetime.now(timezone.utc)
-    return Item(item.input, response.url, response.content, response.content_type, fetched_at, hints=hints)
+    return Item(
+        item.input,
+        response.url,
+        response.content,
+        response.content_type,
+        fetched_at=item.fetched_at or datetime.now(timezone.utc),
+        hints={**response.hints, **item.hints},
+        archived_at=response.archived_at or capture_time(response.url),
+    )
+
+
+def _archived_at(page: Item) -> str | None:
+    return page.archived_at.isoformat() if page.archived_at else None
+
+
+def _by_address(record: Record, item: Item, job: Job) -> Record:
+    """A URL that could not be read keeps its error, and still gives what its address says."""
+    if not record.error or record.result.original:
+        return record
+    said = dates_of_address(item.url or "", check_options(**job.options))
+    if not said.original:
+        return record
+    cautions = in_order({*said.cautions, *record.result.cautions})
+    summary = f"The page could not be read, so this date is only what its address says: {said.original.evidence}."
+    result = replace(said, cautions=cautions, fetched_at=record.result.fetched_at)
+    return replace(record, result=result, summary=summary * job.explain)
 
 
 def _validators(response: Response) -> dict[str, str]:
@@ -59,15 +91,24 @@ def _reused(entry: Entry, page: Item, response: Response) -> Entry | None:
         return entry
     validators = _validators(response)
     is_same_hint = validators.get("If-Modified-Since") == entry.validators.get("If-Modified-Since")
-    return replace(entry, validators=validators) if is_same_hint and entry.body_digest == _body_digest(page) else None
+    is_same_copy = entry.body_digest == _body_digest(page) and entry.archived_at == _archived_at(page)
+    return replace(entry, validators=validators) if is_same_hint and is_same_copy else None
+
+
+class _Seen(NamedTuple):
+    record: Record
+    copied_at: datetime | None = None  # now, unless it is an archive's copy
+    undated_digest: str | None = None
 
 
 class Visitor:
     """Lives on one event loop."""
 
-    def __init__(self, settings: Settings, workers: Workers, store: Store | None) -> None:
+    def __init__(self, settings: Settings, workers: Workers, store: Store | None, copies: Copies | None = None) -> None:
         self._workers, self._fetcher = workers, Fetcher(settings)
         self._cache = Cache(store, settings.cache_ttl) if store else None
+        memory = CachedAnswers(self._cache) if self._cache else Memory()
+        self._captures = Captures(self._fetcher, workers, memory, copies, most=8 + 2 * settings.workers)
 
     async def close(self) -> None:
         others = asyncio.all_tasks() - {asyncio.current_task()}
@@ -87,47 +128,72 @@ class Visitor:
             return replace(item, error=str(error))
 
     async def visit(self, item: Item, job: Job, run: str) -> Record:
+        copied_at = None
         try:
-            record = await self._visit(item, job, url := item.url or "", run)
-            sent_home = not record.error and is_home(record.url or "") and not is_home(url)
-            return cautioned(record, "redirected_home") if sent_home else record
+            if job.history:
+                record = await self._captures.history(item, job)
+            elif job.archive and job.as_of:
+                record = await self._captures.as_of(item, job)
+            else:
+                record, copied_at, _ = await self._live_or_archived(item, job, run)
         except (FetchError, WorkerDiedError) as error:
-            return failed(item, error)
+            record = failed(item, error)
         except Exception as error:
             LOGGER.exception("could not fetch %s", item.input)
-            return failed(item, f"internal error: {error!r}")
+            record = failed(item, f"internal error: {error!r}")
+        return judged(_by_address(record, item, job), job, copied_at)
 
-    async def _visit(self, item: Item, job: Job, url: str, run: str) -> Record:
+    async def _live_or_archived(self, item: Item, job: Job, run: str) -> _Seen:
+        try:
+            seen = await self._live(item, job, url := item.url or "", run)
+        except FetchError as error:
+            if not job.archive or isinstance(error, PrivateAddressError):  # an intranet's URL is not for an archive
+                raise
+            seen = _Seen(failed(item, error))
+        if not (record := seen.record).error and is_home(record.url or "") and not is_home(url):
+            record = cautioned(record, "redirected_home")
+        if job.archive:
+            record = await self._captures.completed(record, seen.undated_digest, item, job)
+        return seen._replace(record=record)
+
+    async def _live(self, item: Item, job: Job, url: str, run: str) -> _Seen:
         known = await self._cache.get(url) if self._cache else None
         cache = self._cache if self._cache and self._cache.works else None
         question = question_of(job, item) if cache else ""
         # An entry for other options still tells whether the text has changed, but its result is of no use.
-        reusable = known if known and known.question == question else None
+        # Nor is it if the page's day had not yet come.
+        is_of_use = known and known.question == question and "after_capture" not in known.result.result.cautions
+        reusable = known if is_of_use else None
         validators = {reusable.url: reusable.validators} if reusable and reusable.validators else {}
         async with self._fetcher.fetch(url, Wanted(of_type=may_be_dated), item.scheme_guessed, validators) as response:
             if not (response.status == 304 and response.url in validators):
                 await _check(response)
-            page = _page(item, response)
-            if cache is None:
-                return await asyncio.wrap_future(self._workers.submit(record_of, page, job))
+            page, now = _page(item, response), datetime.now(timezone.utc)
+            if cache is None and not job.archive:
+                record = await asyncio.wrap_future(self._workers.submit(record_of, page, job))
+                return _Seen(record, page.archived_at or now)
             entry = _reused(reusable, page, response) if reusable else None
             if entry is None:
-                record, text = await asyncio.wrap_future(self._workers.submit(date_and_fingerprint, page, job))
+                record, digests = await asyncio.wrap_future(self._workers.submit(date_and_fingerprint, page, job))
+                if digests is None:
+                    return _Seen(record)
                 entry = Entry(
                     question=question,
                     url=page.url or "",
                     validators=_validators(response),
                     body_digest=_body_digest(page),
-                    text_digest=text.text,
-                    notes_digest=text.notes,
+                    text_digest=digests.text,
+                    notes_digest=digests.notes,
+                    undated_digest=digests.undated,
                     result=record,
                     options=options_of(job, item),
+                    archived_at=_archived_at(page),
                 )
-        if entry.result.error:
-            return entry.result
-        entry = compared(entry, known, run)
-        await cache.put(url, entry)
-        result = replace(entry.result.result, fetched_at=check_options(**job.options).fetched_at or page.fetched_at)
-        record = replace(entry.result, input=item.input, result=result)
-        record = replace(record, cache=entry.state, previous_date=entry.previous_date)
-        return cautioned(record, "date_changed") if entry.previous_date else record
+        record, archived_at = entry.result, read_moment("archived_at", entry.archived_at)
+        if cache:
+            await cache.put(url, entry := compared(entry, known, run))
+            fetched_at = check_options(**job.options).for_document(page.fetched_at, False, archived_at).fetched_at
+            record = replace(record, input=item.input, result=replace(record.result, fetched_at=fetched_at))
+            record = replace(record, cache=entry.state, previous_date=entry.previous_date)
+            record = cautioned(record, "date_changed") if entry.previous_date else record
+        return _Seen(record, archived_at or now, entry.undated_digest)

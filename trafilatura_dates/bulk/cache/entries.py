@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-import hashlib
 import json
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +14,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
+from ...history.fingerprint import digest
 from ...model import Record
 from ...options import check_options
 from ..records import LOGGER, Item, Job
@@ -26,13 +27,6 @@ _LIBRARIES = ("babel", "dateparser", "lxml", "pypdfium2", "trafilatura", "turboh
 _ENGINE_FILES = (".py", ".json", ".ini")
 
 
-def digest(*parts: str | bytes) -> str:
-    hasher = hashlib.sha256()
-    for part in parts:
-        hasher.update(hashlib.sha256(part.encode("utf-8", "replace") if isinstance(part, str) else part).digest())
-    return hasher.hexdigest()
-
-
 @cache
 def _engine() -> str:
     package = Path(__file__).parents[2]
@@ -43,7 +37,7 @@ def _engine() -> str:
 
 def question_of(job: Job, item: Item) -> str:
     """Differs whenever the answer could: with the options and hints, our code and weights, or a library that reads."""
-    asked = [vars(job), item.hints, item.fetched_at]
+    asked = [job.options, job.explain, job.text, item.hints, item.fetched_at]
     return digest(json.dumps(asked, sort_keys=True, default=str), _engine())
 
 
@@ -69,6 +63,9 @@ class Entry:
     run: str = ""  # the resumable run that wrote it, if one did, and what that run found:
     state: str = "new"
     previous_date: str | None = None
+    last_date: str | None = None  # the latest publication that any visit saw stated
+    undated_digest: str | None = None
+    archived_at: str | None = None  # in ISO 8601, if the page came from a web archive
 
 
 def _key(url: str) -> str:
@@ -99,12 +96,19 @@ class Cache:
         return time.monotonic() >= self._resting_until
 
     async def get(self, url: str) -> Entry | None:
-        text = await self._try(self._store.get, _key(url))
+        text = await self.get_text(url)
         return _decode(text) if text else None
 
     async def put(self, url: str, entry: Entry) -> None:
         fields = {"format": FORMAT, **vars(entry), "result": stored(entry.result)}
-        await self._try(self._store.put, _key(url), json.dumps(fields), self._ttl)
+        await self.put_text(url, json.dumps(fields))
+
+    async def get_text(self, name: str) -> str | bytes | None:
+        text: str | bytes | None = await self._try(self._store.get, _key(name))
+        return text
+
+    async def put_text(self, name: str, text: str, longest: float = math.inf) -> None:
+        await self._try(self._store.put, _key(name), text, min(self._ttl, longest))
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)

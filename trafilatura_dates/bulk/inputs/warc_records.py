@@ -11,7 +11,7 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.statusandheaders import StatusAndHeadersParser
 
 from ...net.codings import whole_body
-from ...net.protocol import describe_status, media_type_of
+from ...net.protocol import describe_status, http_time, last_modified_of, media_type_of
 from ...options import read_moment
 from ...reading.sniffing import FEEDS, sniff
 from ..media import is_dated, may_be_dated
@@ -73,9 +73,10 @@ def _response(page: Item, block: bytes) -> Item | Skip:
     status, headers, body = _final_response(block)
     if 300 <= status < 400:
         return Skip("redirect records")
-    hints = {"http_last_modified": stamp} if (stamp := headers.get("last-modified")) else {}
+    hints = {"http_last_modified": stamp} if (stamp := last_modified_of(page.url or "", headers.get)) else {}
     content_type, truncated = headers.get("content-type", ""), page.truncated or status == 206
     page = replace(page, content=b"", content_type=content_type, truncated=truncated, hints=hints)
+    page = replace(page, archived_at=http_time(headers.get("memento-datetime")))
     try:
         if not 200 <= status < 300:
             raise ValueError(describe_status(status))

@@ -82,7 +82,9 @@ class JsonRecords(JsonRows):
         return to_json(json_record(record, self._flags)) + "\n"
 
     def _adopt_keys(self, keys: Collection[str]) -> None:
-        if any((key in keys) != (key in self.names) for key in ("candidates", "text")):
+        if any(
+            (key in keys) != (key in self.names) for key in ("candidates", "text", "as_of", "first_seen", "history")
+        ):
             raise ValueError(NOT_OURS)
 
 

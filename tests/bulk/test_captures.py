@@ -1,0 +1,181 @@
+"""--archive, --as-of and --history, and the time of a copy on every route."""
+
+import csv
+import io
+import json
+
+import pytest
+from archives import ADDED, Copy, story, write_warc
+from helpers import rows
+from in_process import command
+
+from trafilatura_dates import find_dates
+from trafilatura_dates.bulk import date_many
+
+WALL = "<html><head><title>Just a moment...</title></head><body>Enable JavaScript and cookies to continue</body></html>"
+BRIDGE, FERRY = "https://news.example/bridge", "https://news.example/ferry"
+
+
+def ask(wayback, url, **options):
+    (record,) = date_many([url], archive_url=wayback.prefix, allow_private=True, retries=0, **options)
+    return record | record["row"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "headers"), [("Gone", 404, {}), ("", 302, {"Location": "/"}), (WALL, 200, {})], ids=str
+)
+def test_a_page_that_is_gone_is_dated_from_its_first_good_capture(site, wayback, body, status, headers):
+    site.add("/", story("1 May 2024"))
+    url = site.add("/news/bridge", body, status, headers)
+    for copy in (("2020-01-01", "Soon", 404), ("2021-03-09", WALL), ("2021-03-10", story()), ("2022-01-01", story(""))):
+        wayback.keep(url, *copy)
+    record = ask(wayback, url, text=True)
+    assert (record["published_on"], record["published_firm"], record["error"]) == ("2021-03-08", True, None)
+    assert (record["first_seen"], record["fetched_at"]) == ("2021-03-10", "2021-03-10T00:00:00+00:00")
+    assert (record["url"], record["archive_url"]) == (url, f"{wayback.prefix}20210310000000/{url}")
+    assert "The council met" in record["text"]
+
+    wayback.requests.clear()
+    assert (ask(wayback, url, text=True), wayback.requests) == (record, [])  # from the cache
+
+
+def test_first_seen_is_never_the_publication(site, wayback):
+    wayback.keep(url := site.add("/a", story("")), "2021-03-10", story(""))
+    record = ask(wayback, url)
+    assert (record["published_on"], record["first_seen"], record["archive_url"]) == ("", "2021-03-10", None)
+
+
+def test_a_capture_of_the_same_text_shows_that_a_page_is_older(site, wayback):
+    url = site.add("/a", story("03/04/2023").replace(' lang="en-GB"', ""))
+    wayback.keep(url, "2021-03-10", story())
+    assert ["older_than_stated" in ask(wayback, url)["cautions"] for _ in range(2)] == [True, True]
+
+
+def test_the_archive_hears_only_of_what_it_must(site, wayback):
+    assert ask(wayback, site.add("/firm", story()))["first_seen"] is None
+    (private,) = date_many([site.base + "/intranet"], archive_url=wayback.prefix)
+    assert "archive" not in private["error"]
+    assert wayback.requests == []
+
+
+def test_without_the_flags_no_archive_is_asked(site, monkeypatch):
+    monkeypatch.delattr("trafilatura_dates.net.fetching.Fetcher.request")
+    (record,) = rows(command("--allow-private", "--as-of", "2020-01-01", site.base + "/2019/03/01/gone"))
+    assert (record["error"], record["row"]["published_on"]) == ("HTTP 404 Not Found", "2019-03-01")
+    assert (record["as_of"], "first_seen" in record) == ("unknown", False)
+    assert "needs the command's --archive" in command("--columns", "first_seen", site.base).stderr
+
+
+def test_three_failures_have_three_messages(site, wayback):
+    url, undated = site.base + "/gone", site.add("/undated", story(""))
+    assert ask(wayback, url)["error"] == "HTTP 404 Not Found; the archive has no capture of this page"
+    assert ask(wayback, undated)["error"] is None
+    wayback.refusals += [(503, {})] * 2
+    assert ask(wayback, url)["error"] == "HTTP 404 Not Found; the archive is down: HTTP 503 Service Unavailable"
+    assert ask(wayback, undated)["error"].startswith("the archive is down")
+    wayback.excluded.append(url)
+    assert ask(wayback, url)["error"] == "HTTP 404 Not Found; the archive excludes this site"
+
+
+def test_a_disallowed_post_gives_the_time_in_its_id(site):
+    site.add("/robots.txt", "User-agent: *\nDisallow: /")
+    (record,) = date_many([site.base + "/@ann/109500000000000000"], allow_private=True)
+    assert (record["error"], record["original"]["source"]) == ("disallowed by robots.txt", "address_id")
+
+
+def test_a_cut_off_never_reads_a_later_capture(site, wayback):
+    url = site.add("/a", story("8 March 2021", ADDED))
+    wayback.keep(url, "2021-03-10", story())
+    kept = wayback.keep(url, "2021-06-01T23:59:59", story(advert="Socks"))
+    wayback.keep(url, "2021-12-31", story("8 March 2021", ADDED))
+    wayback.lost.append(kept._replace(time="2021-12-01", body="The archive sends us on to the last one."))
+    for day in ("2021-06-01", "2021-12-30"):
+        record = ask(wayback, url, as_of=day, text=True)
+        assert (record["as_of"], record["first_seen"], ADDED in record["text"]) == ("proven", "2021-03-10", False)
+        assert "/20210601235959/" in record["archive_url"]
+    record = ask(wayback, url, as_of="2021-03-09")
+    assert (record["as_of"], record["error"]) == ("unknown", "the archive has no capture of this page on or before 2021-03-09")  # fmt: skip
+    assert site.requests == []
+
+
+def test_a_page_fetched_today_is_never_proven_old(site):
+    (record,) = date_many([site.add("/a", story())], allow_private=True, fetched_at="2021-04-01", as_of="2021-12-31")
+    assert record["as_of"] == "stated"
+
+
+@pytest.mark.parametrize(
+    ("page", "headers", "day"),
+    [
+        (story("2 days ago"), {}, "2016-04-01"),
+        (story(""), {}, None),  # the archive's own Last-Modified is not the page's
+        (story(""), {"Last-Modified": "Tue, 01 Mar 2016 10:00:00 GMT"}, "2016-03-01"),
+    ],
+    ids=["relative", "undated", "header"],
+)
+def test_an_archived_copy_has_its_own_time_on_every_route(wayback, tmp_path, page, headers, day):
+    wayback.keep(BRIDGE, "2016-04-03T12:00:00", page, headers=headers)
+    address = f"{wayback.prefix}20100101000000/{BRIDGE}"
+    served = {"Memento-Datetime": "Sun, 03 Apr 2016 12:00:00 GMT", "Last-Modified": "Mon, 03 Jan 2005 10:00:00 GMT"}
+    served |= {f"X-Archive-Orig-{name}": value for name, value in headers.items()}
+    warc = write_warc(tmp_path / "a.warc.gz", [Copy(address, "2024-01-01", page, headers=served)])
+    records = [record for source in (address, address, warc) for record in date_many([source], allow_private=True)]
+    assert [record["cache"] for record in records] == ["new", "unchanged", None]
+    assert {(r["original"]["date"], r["fetched_at"]) for r in records} == {(day, "2016-04-03T12:00:00+00:00")}
+    result = find_dates(address)
+    assert (result.original.date, result.as_of("2015-01-01") == "proven") == (day, False)
+
+
+@pytest.fixture
+def crawl(tmp_path):
+    copies = [
+        Copy(BRIDGE, "2020-01-01", "Soon", 404),
+        Copy(BRIDGE, "2021-08-10", story("5 January 2019", ADDED + "\x1b[2J")),
+        Copy(FERRY, "2021-03-10", "Gone", 404),
+        Copy("http://www.news.example/bridge", "2021-03-10", story()),
+        Copy(BRIDGE, "2021-07-10", story()),
+    ]
+    return [write_warc(tmp_path / f"{n}.warc.gz", part) for n, part in enumerate((copies[:3], copies[3:]))]
+
+
+def test_history_of_warcs_gives_one_record_a_url(crawl, tmp_path, monkeypatch):
+    monkeypatch.delattr("trafilatura_dates.net.fetching.Fetcher.request")
+    (loose := tmp_path / "loose.html").write_text(story())
+    bridge, ferry, file = rows(command("--history", *crawl, BRIDGE, loose))
+    assert (bridge["input"], bridge["cautions"], bridge["row"]["published_firm"]) == (BRIDGE, ["date_changed"], False)
+    assert [capture["time"][:10] for capture in bridge["history"]["captures"]] == ["2021-03-10", "2021-07-10", "2021-08-10"]  # fmt: skip
+    assert (ferry["input"], ferry["error"], ferry["history"]) == (FERRY, "HTTP 404 Not Found", None)
+    assert "has no address" in file["error"]
+
+    row = next(csv.DictReader(io.StringIO(command("--history", "--format", "csv", *crawl).stdout)))
+    assert json.loads(row["history"]) == bridge["history"]
+    then = rows(command("--history", "--as-of", "2021-07-31", *crawl))[0]
+    assert (then["as_of"], then["history"]["edits"]) == ("proven", [])
+
+
+def test_the_timeline(crawl):
+    lines = command("--history", "--format", "table", *crawl).stdout.splitlines()
+    assert lines[2:6] == [
+        '  2021-03-10                first seen. It then said "Published 8 March 2021"',
+        "  2021-07-10 to 2021-08-10  the date became 5 January 2019, and one paragraph was added",
+        f"      + {ADDED[:99]}…",
+        "  The page states no modification.",
+    ]
+
+
+def test_a_run_resumes_only_with_the_same_cut_off(crawl, tmp_path):
+    flags = ("--history", "-o", out := tmp_path / "out.jsonl", *crawl)
+    command("--as-of", "2022-01-01", *flags)
+    whole = out.read_text()
+    out.write_text(whole.splitlines(keepends=True)[0])
+    assert "made with --as-of 2022-01-01" in command("--as-of", "2020-01-01", "--resume", *flags).stderr
+    command("--as-of", "2022-01-01", "--resume", *flags)
+    assert out.read_text() == whole
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [(("--as-of", "2020"), "a whole day"), (("--archive-url", "wayback"), "an archive's address")],
+)
+def test_bad_flags(crawl, flags, message):
+    done = command(*flags, *crawl)
+    assert done.returncode == 2 and message in done.stderr
