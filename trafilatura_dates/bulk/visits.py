@@ -119,6 +119,9 @@ class Visitor:
         if self._cache:
             self._cache.close()
 
+    def forget_failures(self) -> None:
+        self._fetcher.forget_failures()
+
     async def download(self, item: Item, limit: int) -> Item:
         """Fetch a list of other pages, whatever its type. The item comes back with its content or its error."""
         try:

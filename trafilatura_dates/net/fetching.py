@@ -44,6 +44,12 @@ class Fetcher:
     async def close(self) -> None:
         await self._transport.close()
 
+    def forget_failures(self) -> None:
+        """Ask again for each robots.txt that could not be had, since a person wants another try."""
+        for origin, task in list(self._robots.items()):
+            if task.done() and isinstance(task.result()[0], FetchError):
+                del self._robots[origin]
+
     @asynccontextmanager
     async def fetch(
         self, url: str, wanted: Wanted, scheme_guessed: bool = False, validators: Validators | None = None
