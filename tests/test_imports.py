@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT
 
 # From the bottom up. Whatever is not named here is a front end.
-LAYERS = "version caches extras model columns hints parsing options reading sources ranking explaining pipeline".split()
+LAYERS = "version caches extras model columns hints parsing rules options reading sources ranking explaining pipeline".split()
 # as_row() is a method of the result, and picks from the table of columns when it is called.
 ALLOWED = {("model", "columns")}
 MODULES = sorted((ROOT / "trafilatura_dates").rglob("*.py"))

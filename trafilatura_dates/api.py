@@ -13,6 +13,7 @@ from .options import ISO_DAY, Hints, Meta, Moment, Options, check_flag, check_op
 from .pipeline import Page, date_of, dates_of, explanation_of
 from .reading.decoding import MAX_DOCUMENT_BYTES, UnreadableError
 from .reading.trees import Element
+from .rules import Rules
 
 HtmlObject = bytes | str | Element | os.PathLike[str]
 
@@ -68,6 +69,7 @@ def find_dates(
     language: str | None = None,
     hints: Hints = None,
     meta: Meta = None,
+    rules: Rules | None = None,
 ) -> DateExtractionResult:
     """Tell when a page was published and last modified.
 
@@ -85,6 +87,7 @@ def find_dates(
         language: A tag such as "en-GB" that overrides the page's own.
         hints: Dates from a feed, sitemap or header, under keys such as "feed_published".
         meta: The page's meta tags by name, where a crawler gives them beside its Markdown.
+        rules: What is known of the page's site, from `load_rules`.
 
     Raises:
         TypeError, ValueError: A bad option, input over the size limit, or a failed download.
@@ -105,6 +108,7 @@ def find_dates(
         language,
         hints,
         meta,
+        rules,
     )
     try:
         return dates_of(*load(htmlobject, options))
@@ -127,6 +131,7 @@ def find_date(
     language: str | None = None,
     hints: Hints = None,
     meta: Meta = None,
+    rules: Rules | None = None,
 ) -> str | None:
     """Return the `date` of one side of `find_dates`, whose options this takes, reading only what it needs."""
     check_flag("original_date", original_date)
@@ -142,6 +147,7 @@ def find_date(
         language,
         hints,
         meta,
+        rules,
     )
     try:
         return date_of(*load(htmlobject, options), original_date)
@@ -163,6 +169,7 @@ def explain(
     language: str | None = None,
     hints: Hints = None,
     meta: Meta = None,
+    rules: Rules | None = None,
 ) -> Explanation:
     """Return the result of `find_dates`, whose options this takes, with every candidate and its reasons."""
     options = check_options(
@@ -177,6 +184,7 @@ def explain(
         language,
         hints,
         meta,
+        rules,
     )
     try:
         return explanation_of(*load(htmlobject, options))

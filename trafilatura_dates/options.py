@@ -12,6 +12,7 @@ from .hints import HINTS
 from .model import DatePrecision, Stamp
 from .parsing.calendars import last_day
 from .parsing.locales import make_locale
+from .rules import Rules
 
 Moment = str | date | datetime | None
 Hints = Mapping[str, Moment | bytes] | None
@@ -39,6 +40,7 @@ class Options:
     last_possible_day: int  # as an ordinal: today, or a day after the page was saved
     hints: tuple[tuple[str, str], ...] = ()  # in the order of HINTS, as text
     meta: tuple[tuple[str, str], ...] = ()  # the meta tags that a crawler kept beside the page
+    rules: Rules | None = None
     first_year: int = EARLIEST.year  # an older date counts only if it is stated as the publication
     reads_all: bool = False  # even where the start of the page settles its dates, for what its comments tell
     as_htmldate: bool = False  # dates out of bounds do not compete, and any guess is better than none
@@ -170,6 +172,7 @@ def check_options(
     language: str | None = None,
     hints: Hints = None,
     meta: Meta = None,
+    rules: Rules | None = None,
 ) -> Options:
     """Check the public options; an error names the one at fault."""
     for name, text in (("url", url), ("language", language)):
@@ -179,6 +182,8 @@ def check_options(
         raise TypeError(f"min_confidence must be a number, not {type(min_confidence).__name__}")
     if not 0 <= min_confidence <= 1:
         raise ValueError(f"min_confidence must be between 0 and 1, not {min_confidence}")
+    if rules is not None and not isinstance(rules, Rules):
+        raise TypeError(f"rules must be what load_rules(path) returns, not {type(rules).__name__}")
     earliest = read_moment("min_date", min_date)
     latest = read_moment("max_date", max_date, time.max)
     if earliest and latest and not _in_order(earliest, latest):
@@ -200,4 +205,5 @@ def check_options(
         last_possible_day=min(today.toordinal(), saved.toordinal() + 1) if saved else today.toordinal(),
         hints=() if hints is None else _check_hints(hints),
         meta=() if meta is None else _check_meta(meta),
+        rules=rules,
     )

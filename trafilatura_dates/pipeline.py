@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import date
+from functools import cache
+from typing import NamedTuple
 
 from .explaining.answers import Decision, answer, answer_from_url
 from .explaining.cautions import cautions_of_page
 from .explaining.explanation import explanation
-from .model import DateExtractionResult, DateSource, Explanation
+from .model import DateExtractionResult, DateRole, DateSource, Explanation
 from .options import Options
 from .parsing.locales import Locale
 from .parsing.urls import original_url
@@ -26,9 +28,27 @@ from .reading.passage import Passage, locale_of, near_headline, whole_text
 from .reading.updates import hints_at_update
 from .sources import collect, collect_declared, page_facts
 from .sources.candidate import Candidate
+from .sources.ruled import ruled_dates
 from .sources.walls import stand_in
 
-__all__ = ["Page", "date_of", "dates_of", "dates_of_address", "decide", "explanation_of"]
+__all__ = ["Examined", "Page", "date_of", "dates_of", "dates_of_address", "decide", "examine", "explanation_of"]
+
+
+class Examined(NamedTuple):
+    """A page with its decision, for a caller that needs more than the result."""
+
+    document: Document
+    decision: Decision
+    options: Options
+    model: Model
+
+    def explanation(self) -> Explanation:
+        return explanation(self.decision, self.options, self.model)
+
+    @property
+    def rule_missed(self) -> bool:
+        """Whether the site's rule says where the publication stands, and it is not there."""
+        return bool(self.document.rule and self.document.rule.published) and not self.decision.publication.is_ruled
 
 
 def _declared_day(document: Document, declared: tuple[Candidate, ...], options: Options) -> date | None:
@@ -42,6 +62,8 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
         page_facts(document, body),
         document.locale if options.language else locale_of(body, document.locale),
     )
+    if document.rule and (ruled := tuple(ruled_dates(document, locale, options))):
+        declared, day = declared + ruled, None if ruled[0].role is DateRole.PUBLISHED else day
 
     def evidence_in(passage: Passage) -> Evidence:
         return weigh(collect(document, passage, declared, facts, options), options, day)
@@ -54,19 +76,24 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
     reads_all = document.has_one_tier or options.reads_all
     evidence = evidence_in(whole_text(body, locale) if reads_all else near_headline(body, locale))
     publication = rank(evidence, "published", model, first=day)
-    if options.url_first and (decision := answer_from_url(answered(publication), options, model)):
+    if (
+        options.url_first
+        and not publication.is_ruled
+        and (decision := answer_from_url(answered(publication), options, model))
+    ):
         return decision
     if not (evidence.is_whole or is_settled(publication, needs_a_guess=options.as_htmldate)):
         evidence = evidence_in(whole_text(body, locale))
         publication = rank(evidence, "published", model, first=day)
 
     modification = None
-    if both and publication.days:
-        modification = rank(evidence, "modified", model, not_before=publication.best.date)
+    if both and (publication.days or evidence.ruled):
+        published = publication.best.date if publication.days else date.min
+        modification = rank(evidence, "modified", model, not_before=published)
         is_done = evidence.is_whole or is_settled(modification) or (is_list(publication) and not options.as_htmldate)
         if not is_done and hints_at_update(body):
             evidence = evidence_in(whole_text(body, locale))
-            modification = rank(evidence, "modified", model, not_before=publication.best.date)
+            modification = rank(evidence, "modified", model, not_before=published)
     return answered(publication, modification)
 
 
@@ -97,10 +124,15 @@ def dates_of_address(url: str, options: Options) -> DateExtractionResult:
     return replace(result, original=replace(result.original, firm=False), modified=replace(result.modified, firm=False))
 
 
+def examine(page: Page, options: Options) -> Examined:
+    document, declared, options, model = _open(page, options)
+    document = document._replace(body=cache(document.body))
+    return Examined(document, decide(document, declared, options, model, both=True), options, model)
+
+
 def explanation_of(page: Page, options: Options) -> Explanation:
     """The result of `dates_of`, with the story of the very rankings that gave it."""
-    document, declared, options, model = _open(page, options)
-    return explanation(decide(document, declared, options, model, both=True), options, model)
+    return examine(page, options).explanation()
 
 
 def _clears_the_floor(document: Document, declared: tuple[Candidate, ...], options: Options) -> bool:
@@ -114,7 +146,7 @@ def _clears_the_floor(document: Document, declared: tuple[Candidate, ...], optio
 def date_of(page: Page, options: Options, original: bool) -> str | None:
     """The `date` of one side of `dates_of`, with no more work than that needs."""
     document, declared, options, model = _open(page, options)
-    day = _declared_day(document, declared, options) if original else None
+    day = _declared_day(document, declared, options) if original and not document.rule else None
     if day and options.needs_only(day) and _clears_the_floor(document, declared, options):
         return day.isoformat()
     result = decide(document, declared, options, model, both=not original).result

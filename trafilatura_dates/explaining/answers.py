@@ -67,7 +67,10 @@ def _telling(candidates: list[Candidate]) -> list[Candidate]:
 
 def own_witnesses(day: Day, side: str) -> list[Candidate]:
     """The day's witnesses for this side, or else those for the other."""
-    candidates = _telling([witness.candidate for witness in day.witnesses])
+    witnesses = day.witnesses
+    if witnesses[0].voice == "rule":  # metadata may add the time, but a comment on the same day may not
+        witnesses = [witness for witness in witnesses if witness.voice in ("rule", "meta", "json-ld")]
+    candidates = _telling([witness.candidate for witness in witnesses])
     return [c for c in candidates if (c.role is DateRole.MODIFIED) == (side == "modified")] or candidates
 
 
@@ -88,7 +91,8 @@ def _side(ranking: Ranking, of_page: frozenset[str], options: Options, model: Mo
         return _Side(_EMPTY, cautions | {"after_capture"})
     if not options.admits(stamp):
         return _Side(_EMPTY, cautions | {"out_of_bounds"})
-    chance = min(certainty(ranking, model), MOST_SURE_WITH_CAUTION if cautions else _MOST_SURE)
+    chance = ranking.best.chance if ranking.is_ruled else certainty(ranking, model)
+    chance = min(chance, MOST_SURE_WITH_CAUTION if cautions else _MOST_SURE)
     if ranking.listing >= LIKELY:
         chance = min(chance, 1 - ranking.listing)
     if all(candidate.source in _GUESSES and not candidate.imprint for candidate in witnesses):

@@ -49,7 +49,7 @@ def _has_own_date(publication: Ranking, stand_in: StandIn) -> bool:
 
 def cautions_of_page(publication: Ranking, stand_in: StandIn, truncated: bool) -> frozenset[str]:
     """The cautions that touch both sides."""
-    is_empty = bool(stand_in) and not _has_own_date(publication, stand_in)
+    is_empty = bool(stand_in) and not publication.is_ruled and not _has_own_date(publication, stand_in)
     holds = {"no_content": is_empty, "listing": publication.listing >= LIKELY and not is_empty, "truncated": truncated}
     return frozenset([name for name in holds if holds[name]])
 
@@ -62,7 +62,7 @@ def _says_published(witness: Witness) -> bool:
 def _is_a_claim(ranking: Ranking) -> bool:
     """A guess, an update or the date of a listing's entry is no claim to be the publication."""
     is_page = ranking.side == "published" and ranking.listing < LIKELY and not ranking.evidence.is_printed
-    return is_page and any(witness.voice in STATING for witness in ranking.best.witnesses)
+    return is_page and not ranking.is_ruled and any(witness.voice in STATING for witness in ranking.best.witnesses)
 
 
 def cautions_of(ranking: Ranking) -> set[str]:
@@ -70,7 +70,7 @@ def cautions_of(ranking: Ranking) -> set[str]:
     witnesses = ranking.best.witnesses
     # What merely happens to hold the same day, such as an image's address, settles no doubt.
     telling = [witness for witness in witnesses if witness.voice not in _INCIDENTAL] or witnesses
-    candidates = [witness.candidate for witness in telling]
+    candidates = [witness.candidate for witness in (witnesses[:1] if ranking.is_ruled else telling)]
     is_update = all(c.role is DateRole.MODIFIED for c in candidates)
     holds = {
         "conflict": ranking.conflict is not None,

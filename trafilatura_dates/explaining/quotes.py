@@ -58,6 +58,8 @@ def is_visible(candidate: Candidate) -> bool:
 
 def quote(candidate: Candidate) -> str:
     """The label with its date, or the tag with its value."""
+    if candidate.source is DateSource.SITE_RULE:
+        return candidate.value[:_LONGEST_VALUE]
     if candidate.value:
         return f"{candidate.detail.removeprefix('script: ')} = {as_written(candidate.value[:_LONGEST_VALUE])}"
     if candidate.imprint and candidate.role is DateRole.UNSTATED:
@@ -102,6 +104,8 @@ def detail_of(candidate: Candidate) -> str:
 
 def _holder(candidate: Candidate) -> str:
     place = candidate.place
+    if candidate.source is DateSource.SITE_RULE:
+        return candidate.detail
     if candidate.imprint:
         return candidate.imprint.leaf.name
     if candidate.naming and candidate.naming.scheme == "front-matter":

@@ -65,7 +65,9 @@ def why_it_won(ranking: Ranking) -> str:
 def why_it_lost(day: Day, winner: Day, weights: Weights) -> str:
     """Always a weakness of the loser, or a strength of the winner."""
     loser, best = day.witnesses[0], winner.witnesses[0]
-    if day.chance > winner.chance:
+    if best.voice == "rule":
+        reason = "the site's rule points to another date"
+    elif day.chance > winner.chance:
         reason = "it is less precise" if day.precision < winner.precision else "the page declares the other day"
     elif flaw := weakness(loser, weights, beside=best):
         reason = f"it {flaw}"

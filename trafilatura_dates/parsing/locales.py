@@ -78,6 +78,8 @@ class Locale(NamedTuple):
     languages: tuple[str, ...] = ()
     region: str = ""
     country: str = ""  # of the host
+    order: str = ""  # such as "dmy", if the site's rule says
+    zone: str = ""  # the same, such as "Europe/Berlin"
 
     @property
     def language(self) -> str:
@@ -165,4 +167,4 @@ def correct_locale(locale: Locale, sample: str) -> Locale:
         return locale if fits else locale._replace(languages=(*locale.languages, guess))
     if guess == locale.language or hits < (2 if locale.language else 1):
         return locale
-    return Locale((guess, *locale.languages), "", locale.country)
+    return locale._replace(languages=(guess, *locale.languages), region="")

@@ -95,7 +95,7 @@ def _length(side: Side) -> int:
 def day_and_month(
     text: str, start: int, first: int, second: int, year: int, separator: str, locale: Locale
 ) -> Stamp | None:
-    """Read 03/04/2021 by its weekday or else the locale, and remember the other reading."""
+    """Read 03/04/2021 by its weekday, the site's rule or else the locale, and remember the other reading."""
     day_first, month_first = make_day(year, second, first), make_day(year, first, second)
     form = FORMS[separator]
     if first == second:
@@ -107,6 +107,9 @@ def day_and_month(
     fits = [reading.weekday() == weekday for reading in (day_first, month_first)]
     if fits[0] != fits[1]:
         return Stamp(day_first if fits[0] else month_first, DatePrecision.DAY, form, day_first=fits[0])
+    if locale.order in ("dmy", "mdy"):
+        is_day_first = locale.order == "dmy"
+        return Stamp(day_first if is_day_first else month_first, DatePrecision.DAY, form, day_first=is_day_first)
     if locale.day_first(separator):
         return Stamp(day_first, DatePrecision.DAY, form, day_first=True, swapped=month_first)
     return Stamp(month_first, DatePrecision.DAY, form, day_first=False, swapped=day_first)

@@ -48,6 +48,12 @@ def with_units(text: str, unit: int, locale: Locale) -> Found | None:
     return Found(Stamp(value, precision, "words", doubts), before.start(), after.end()) if value else None
 
 
+def _puts_year_first(locale: Locale) -> bool:
+    if locale.order:
+        return locale.order == "ymd"
+    return locale.language in _YEAR_FIRST_LANGUAGES and locale.region not in ("hk", "sg", "mo")
+
+
 def three_numbers(text: str, start: int, locale: Locale) -> Found | None:
     """Read three short numbers with one separator."""
     match = _TRIPLE.match(text, start)
@@ -66,7 +72,7 @@ def three_numbers(text: str, start: int, locale: Locale) -> Found | None:
         year, start = first + ERAS[era], start - len(era)
     elif taiwanese and first >= 70:
         year = first + MINGUO_OFFSET
-    elif len(match[1]) == 2 and locale.language in _YEAR_FIRST_LANGUAGES and locale.region not in ("hk", "sg", "mo"):
+    elif len(match[1]) == 2 and _puts_year_first(locale):
         year = full_year(first)
     if year is not None:
         value = make_day(year, second, third)

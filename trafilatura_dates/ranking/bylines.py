@@ -43,6 +43,14 @@ def _declared(candidates: list[Candidate], role: DateRole) -> set[date]:
     }
 
 
+def with_ruled_updates(candidates: list[Candidate], ruled: list[Candidate]) -> list[Candidate]:
+    """A bare date on the day that a site's rule calls the update is that update."""
+    updates = {c.day for c in ruled if c.role is DateRole.MODIFIED}
+    updates -= {c.day for c in ruled if c.role is DateRole.PUBLISHED}
+    is_update = [c.wording and c.day in updates and c.role is DateRole.UNSTATED for c in candidates]
+    return [c._replace(role=DateRole.MODIFIED) if it_is else c for c, it_is in zip(candidates, is_update, strict=True)]
+
+
 def with_shown_updates(candidates: list[Candidate]) -> list[Candidate]:
     """A bare date that repeats the declared update is that update, if only earlier publications are declared."""
     updates = _declared(candidates, DateRole.MODIFIED)

@@ -10,7 +10,7 @@ from ..parsing.locales import Locale
 from ..sources.candidate import Candidate
 from ..sources.hints import is_hint
 from .order import reverses_its_stamps
-from .zones import days_ahead
+from .zones import days_ahead, in_zone
 
 
 def _is_exact(candidate: Candidate, locale: Locale) -> bool:
@@ -21,13 +21,15 @@ def _is_exact(candidate: Candidate, locale: Locale) -> bool:
     # Midnight is how systems write a time that they do not know, and microdata may be a teaser's.
     if stamp.value.hour == stamp.value.minute == 0 or (naming.scheme == "itemprop" and naming.standing != "own"):
         return False
-    return not stamp.is_utc or not any(days_ahead(stamp.value, offset) for offset in locale.zones())
+    return (
+        not stamp.is_utc or bool(locale.zone) or not any(days_ahead(stamp.value, offset) for offset in locale.zones())
+    )
 
 
 def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Options) -> date | None:
     """The day, if every declaration of the publication gives it, and one its exact time or the address its folders."""
     own = [
-        c
+        in_zone(c, locale.zone) if locale.zone else c
         for c in declared
         if c.role is not DateRole.MODIFIED
         and c.stamp.precision >= DatePrecision.DAY

@@ -6,13 +6,13 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from ..caches import cached
-from ..model import DatePrecision, DateRole
+from ..model import DatePrecision, DateRole, DateSource
 from ..options import Options
 from ..sources import Findings
 from ..sources.candidate import Candidate
 from ..sources.hints import is_hint
 from .admission import admit
-from .bylines import with_known_years, with_shown_updates
+from .bylines import with_known_years, with_ruled_updates, with_shown_updates
 from .order import settle_order
 from .paths import is_front_page, kinds_of_path, path_of
 from .printed import relate_in_print
@@ -50,6 +50,7 @@ class Evidence(NamedTuple):
     is_printed: bool
     is_converted: bool = False
     is_front_page: bool = False
+    ruled: tuple[Witness, ...] = ()  # found by the site's rule. They have no signs, and are not weighed.
 
 
 @cached(8192)
@@ -109,6 +110,9 @@ def weigh(findings: Findings, options: Options, declared_day: date | None = None
     page, locale = findings.page, findings.locale
     candidates = with_known_years(settle_order(list(findings.candidates), locale))
     candidates = with_shown_updates(to_publishers_days(candidates, locale, declared_day))
+    ruled = [c for c in candidates if c.source is DateSource.SITE_RULE] if options.rules else []
+    if ruled:
+        candidates = with_ruled_updates([c for c in candidates if c.source is not DateSource.SITE_RULE], ruled)
     # Hints stay out of the page's own signs, which were fitted without them.
     hints = list(filter(is_hint, candidates))
     hinted = [_hinted(hint) for hint in hints if options.is_evidence(hint.stamp)]
@@ -153,4 +157,5 @@ def weigh(findings: Findings, options: Options, declared_day: date | None = None
         is_printed=findings.is_printed,
         is_converted=findings.is_converted,
         is_front_page=is_front,
+        ruled=tuple([Witness(c, c.day, "rule", True, []) for c in ruled]),
     )

@@ -23,6 +23,7 @@ Side = Literal["published", "modified"]
 
 LIKELY = 0.5
 SETTLED = 0.85
+RULED = 0.995  # the chance of a date that a site's rule found
 _SURELY_A_LISTING = 0.9
 _FRONT_PAGE_ODDS = 4  # that a home page or date archive is a listing, at the least, whatever stamp it carries
 # The answers that compete with the days, each scored by the signs of the page.
@@ -54,6 +55,11 @@ class Ranking(NamedTuple):
     @property
     def best(self) -> Day:
         return self.days[0]
+
+    @property
+    def is_ruled(self) -> bool:
+        """Whether the best day is the one that the site's rule found."""
+        return bool(self.days) and self.best.witnesses[0].voice == "rule"
 
 
 def model_path(form: str) -> Path:
@@ -98,6 +104,9 @@ def is_list(ranking: Ranking) -> bool:
 
 def is_settled(ranking: Ranking, needs_a_guess: bool = False) -> bool:
     """The stop rule: the rest of a page stays unread if it is surely a listing, or a day is likely enough."""
+    if ranking.is_ruled:  # the page's other dates may yet tell its order or its zone
+        stamp = ranking.best.witnesses[0].candidate.stamp
+        return not (stamp.swapped or stamp.is_utc or stamp.form == "yearless")
     if is_list(ranking) and not needs_a_guess:
         return True
     if not ranking.days or all(is_hint(witness.candidate) for witness in ranking.best.witnesses):
@@ -136,6 +145,23 @@ def _worth(day: Day, is_printed: bool) -> float:
     return round(day.chance if is_as_stated else day.chance * _WORTH.get(day.precision, 1), 12)
 
 
+def _ruled(evidence: Evidence, side: Side) -> list[Witness]:
+    """The first date that the rule found for a side, with any more on its day. No update precedes the publication."""
+    published, modified = ([w for w in evidence.ruled if w.candidate.role.value == name] for name in NO_DATE)
+    own = published if side == "published" else modified
+    if not own or (published and own[0].day < published[0].day):
+        return []
+    return [witness for witness in own if witness.day == own[0].day]
+
+
+def _led_by(ruled: list[Witness], days: list[Day]) -> list[Day]:
+    """The rule's day comes first. The others stay, for explanations."""
+    key = ruled[0].day, min(ruled[0].candidate.stamp.precision, DatePrecision.DAY)
+    same = next((day for day in days if (day.date, day.precision) == key), Day(*key, 0.0, [], []))
+    first = Day(*key, RULED, ruled + same.witnesses, [0.0] * len(ruled) + same.scores)
+    return [first, *(day._replace(chance=day.chance * (1 - RULED)) for day in days if day is not same)]
+
+
 def rank(
     evidence: Evidence, side: Side, model: Model, *, first: date | None = None, not_before: date = date.min
 ) -> Ranking:
@@ -157,6 +183,8 @@ def rank(
                 day.date.toordinal() * (-1 if side == "modified" else 1),
             )
         )
+    if evidence.ruled and (ruled := _ruled(evidence, side)):
+        return Ranking(side, _led_by(ruled, ranked), 0.0, None, False, evidence)
     conflict = contradiction([day.witnesses for day in ranked]) if side == "published" else None
     return Ranking(side, ranked, no_date.get("listing", 0.0) / total, conflict, first is not None, evidence)
 

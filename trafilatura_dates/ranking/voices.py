@@ -27,6 +27,7 @@ Voice = Literal[
     "feed",  # a publication that a feed or news sitemap states
     "outside-update",
     "header",
+    "rule",  # it stands where the site's rule says
     "id",  # the time in a post's ID
     "unsure-id",
 ]

@@ -36,6 +36,13 @@ def is_moved(stamp: Stamp) -> bool:
     return MOVED in stamp.doubts or REGIONAL in stamp.doubts
 
 
+def clock_offset(instant: datetime, clock: datetime) -> int | None:
+    """The minutes east of UTC at which a clock shows an instant, if that is some zone's."""
+    in_utc = instant.astimezone(timezone.utc).replace(second=0, tzinfo=None)
+    minutes = round((clock.replace(second=0) - in_utc).total_seconds() / 60)
+    return minutes if (minutes % 60 == 0 or minutes in _ODD_ZONES) and _WEST <= minutes / 60 <= _EAST else None
+
+
 def _as_local(utc: datetime, witness: Stamp) -> datetime | None:
     """The stamp in the witness's zone, if the witness's clock shows the same instant."""
     if witness.precision is not DatePrecision.TIME or witness.is_utc:
@@ -43,10 +50,8 @@ def _as_local(utc: datetime, witness: Stamp) -> datetime | None:
     local = witness.value
     if local.tzinfo:
         return utc.astimezone(local.tzinfo) if abs(local - utc) < _SAME_INSTANT else None
-    minutes = (local.replace(second=0) - utc.replace(second=0, tzinfo=None)).total_seconds() / 60
-    if (minutes % 60 == 0 or minutes in _ODD_ZONES) and _WEST <= minutes / 60 <= _EAST:
-        return utc.astimezone(timezone(timedelta(minutes=minutes)))
-    return None
+    minutes = clock_offset(utc, local)
+    return None if minutes is None else utc.astimezone(timezone(timedelta(minutes=minutes)))
 
 
 def _speaks_for(witness: Candidate, stamped: Candidate) -> bool:
@@ -88,9 +93,32 @@ def _localise(stamped: Candidate, nearby: list[Candidate], locale: Locale) -> St
     return stamp
 
 
+def in_zone(candidate: Candidate, name: str) -> Candidate:
+    """Go by the zone of a site's rule: move a stamp in UTC to it, and give its offset to a clock that has none."""
+    from zoneinfo import ZoneInfo  # which a run without rules never needs
+
+    stamp, value = candidate.stamp, candidate.stamp.value
+    # Midnight is how systems write a time that they do not know.
+    if stamp.precision is not DatePrecision.TIME or value.hour == value.minute == value.second == 0:
+        return candidate
+    if stamp.is_utc:
+        stamp = stamp._replace(doubts=(*stamp.doubts, LOCALISED))
+    elif value.tzinfo:
+        return candidate
+    local = value.astimezone(ZoneInfo(name)) if value.tzinfo else value.replace(tzinfo=ZoneInfo(name))
+    offset = timezone(local.utcoffset() or timedelta())  # results hold plain offsets, which any reader can store
+    return candidate._replace(stamp=stamp._replace(value=local.replace(tzinfo=offset)))
+
+
 def to_publishers_days(candidates: list[Candidate], locale: Locale, declared: date | None = None) -> list[Candidate]:
     """`declared` is a day of publication that is already settled, and so keeps its witnesses."""
     in_utc = [candidate.stamp.is_utc for candidate in candidates]
+    if locale.zone:
+        zoned = [in_zone(candidate, locale.zone) for candidate in candidates]
+        candidates, in_utc = (
+            zoned,
+            [new is old and old.stamp.is_utc for new, old in zip(zoned, candidates, strict=True)],
+        )
     if True not in in_utc:
         return candidates
     local: dict[int, list[Candidate]] = {}

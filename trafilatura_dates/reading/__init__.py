@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..options import Options
 from ..parsing.urls import capture_time, original_url
+from ..rules import Rule, host_and_path
 from .decoding import UnreadableError, check_size, check_text, to_text, unpack
 from .document import Document
 from .html import read_html
+from .html.selecting import selected, without
 from .kinds import container_of, kind_of_text
 from .page import Page
-from .trees import parse
+from .trees import Element, parse
 
 __all__ = ["Page", "read", "unwrap"]
 
@@ -50,6 +54,21 @@ def _read_container(data: bytes, language: str | None) -> Document | None:
     return None
 
 
+def _rule_for(document: Document, options: Options) -> Rule | None:
+    return options.rules.find(*host_and_path(document.addresses)) if options.rules else None
+
+
+def _read_tree(tree: Element, page: Page, options: Options) -> Document:
+    """The page may have to tell its own address, so its rule is known only after a first reading."""
+    document = read_html(tree, page.other_urls, options)
+    if (rule := _rule_for(document, options)) is None:
+        return document
+    if rule.ignore:
+        tree = without(tree, rule.ignore, may_change=tree is not page.content)
+        document = read_html(tree, page.other_urls, options)._replace(addresses=document.addresses)
+    return document._replace(select=partial(selected, tree))
+
+
 def _read(page: Page, options: Options) -> Document:
     content, printed = page.content, None
     if isinstance(content, bytes) and not (printed := _read_container(content, options.language)):
@@ -71,12 +90,14 @@ def _read(page: Page, options: Options) -> Document:
     if printed:
         return printed._replace(addresses=tuple(map(original_url, filter(None, (options.url, *page.other_urls)))))
     assert not isinstance(content, (bytes, str))
-    return read_html(content, page.other_urls, options)
+    return _read_tree(content, page, options)
 
 
 def read(page: Page, options: Options) -> Document:
     """Raises UnreadableError with its cause, and ValueError over the size limit."""
     document = _read(page := unwrap(page), options)
+    if rule := _rule_for(document, options):
+        document = document._replace(rule=rule, locale=document.locale._replace(order=rule.order, zone=rule.zone))
     captures = map(capture_time, filter(None, (*reversed(page.other_urls), options.url)))  # the last redirect's first
     archived_at = page.archived_at or next(filter(None, captures), None)
     if page.truncated or page.saved_at or archived_at:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from ..parsing.locales import Locale
-from .layout import Layout, MicrodataItem
+from ..rules import Rule
+from .layout import Layout, MicrodataItem, Selected
 
 
 class Field(NamedTuple):
@@ -63,6 +64,8 @@ class Document(NamedTuple):
     archived_at: datetime | None = None
     is_printed: bool = False  # it is lines of text on pages, as a PDF is, and has no markup to go by
     converted: str = ""  # what a crawler turned the page into: "markdown" or "text"
+    rule: Rule | None = None  # its site's
+    select: Callable[[str], Iterable[Selected]] = lambda _: ()  # by a CSS selector, where there is markup
 
     @property
     def form(self) -> str:

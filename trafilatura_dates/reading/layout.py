@@ -26,6 +26,13 @@ class Tag(NamedTuple):
     handle: Hashable  # for its layout alone to look into
 
 
+class Selected(NamedTuple):
+    """An element that a site's rule names."""
+
+    text: str  # its runs, joined as in a passage
+    tags: Sequence[Tag]  # its own, then the first of those inside it
+
+
 class Leaf(NamedTuple):
     """Where a line stands in a printed document."""
 

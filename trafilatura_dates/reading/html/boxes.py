@@ -136,6 +136,12 @@ class HtmlLayout(Layout):
             item=item_of(element, self._titles) if is_property else None,
         )
 
+    def holder_of(self, run: int) -> Element:
+        return self._text.holder_of(run)
+
+    def element_of(self, tag: Tag) -> Element:
+        return cast(Element, tag.handle)
+
     def box_of_run(self, run: int) -> Box | None:
         return self._box(self._text.holder_of(run))
 
