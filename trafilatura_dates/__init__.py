@@ -7,6 +7,7 @@ from .history.model import History
 from .model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource, Explanation
 from .plugin.extraction import extract
 from .plugin.switches import disable, enable, set_date_params
+from .sites.rule_files import load_rules
 from .version import __version__
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "extract",
     "find_date",
     "find_dates",
+    "load_rules",
     "page_history",
     "reset_caches",
     "set_date_params",

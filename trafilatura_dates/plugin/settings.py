@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import os
 from configparser import ConfigParser
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any
+
+from ..rules import Rules
+from ..sites.rule_files import load_rules
 
 BACKEND = "trafilatura_dates"
 _STOCK_BACKENDS = ("htmldate", "")
 _SWITCHES = {"DATE_ORIGINAL": "original_date", "DATE_DETAILS": "details", "EXTENSIVE_DATE_SEARCH": "extensive_search"}
-_KEYS = ("DATE_BACKEND", "DATE_MIN_CONFIDENCE", *_SWITCHES)
+_KEYS = ("DATE_BACKEND", "DATE_MIN_CONFIDENCE", "DATE_RULES", *_SWITCHES)
 
 
 def _value(config: ConfigParser, key: str) -> str:
@@ -21,6 +26,20 @@ def names_us(config: ConfigParser) -> bool:
     if backend != BACKEND and backend not in _STOCK_BACKENDS:
         raise ValueError(f"DATE_BACKEND must be {BACKEND} or htmldate, not {_value(config, 'DATE_BACKEND')!r}")
     return backend == BACKEND
+
+
+@lru_cache(maxsize=4)
+def _rules_as_of(path: str, _changed: int, _size: int) -> Rules:
+    return load_rules(path)
+
+
+def _rules(name: str) -> Rules:
+    """trafilatura reads its settings for every page, so a file is loaded again only when it has changed."""
+    try:
+        about = os.stat(path := os.path.abspath(os.path.expanduser(name)))
+        return _rules_as_of(path, about.st_mtime_ns, about.st_size)
+    except (OSError, ValueError) as error:
+        raise ValueError(f"DATE_RULES: {error}") from None
 
 
 def date_settings(config: ConfigParser) -> dict[str, Any]:
@@ -39,6 +58,8 @@ def date_settings(config: ConfigParser) -> dict[str, Any]:
         if not 0 <= floor <= 1:
             raise ValueError(f"DATE_MIN_CONFIDENCE must be a number from 0 to 1, such as 0.5, not {text!r}")
         options["min_confidence"] = floor
+    if name := _value(config, "DATE_RULES"):
+        options["rules"] = _rules(name)
     return options
 
 

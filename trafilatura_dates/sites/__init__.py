@@ -1,0 +1,1 @@
+"""The pages of one site in; its rules and a report out."""
