@@ -14,6 +14,20 @@ from contextlib import suppress
 _MOST_MEMORY = 1_000_000_000  # bytes, beside room for a few copies of the document
 
 
+class _Receiver(pickle.Unpickler):
+    """Unpickles one call. Its rules come whole the first time, and later only by their digest."""
+
+    def __init__(self, known: dict[str, object]) -> None:
+        super().__init__(sys.stdin.buffer)
+        self._known = known
+
+    def persistent_load(self, reference: tuple[str, bytes]) -> object:
+        digest, pickled = reference
+        if pickled:
+            self._known[digest] = pickle.loads(pickled)
+        return self._known[digest]
+
+
 def _cap_memory(document_size: int) -> None:
     """Only Linux counts all of a process's allocations under this limit."""
     if sys.platform == "linux":
@@ -34,11 +48,12 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no sessions to keep Ctrl-C away
     quieten_libraries()
     os.environ["OMP_NUM_THREADS"] = "1"  # or Arrow and NumPy would reserve memory for every core
+    rules: dict[str, object] = {}
     parent_is_gone = suppress(EOFError, pickle.UnpicklingError, BrokenPipeError)
     with parent_is_gone, os.fdopen(os.dup(1), "wb") as answers, open(os.devnull, "w") as nowhere:
         os.dup2(2, 1)  # whatever a library prints must not get among the answers
         while True:
-            function, arguments, seconds = pickle.load(sys.stdin.buffer)
+            function, arguments, seconds = _Receiver(rules).load()
             _cap_memory(len(arguments[0].content or b""))
             # Unlike a signal handler or a thread of ours, this also ends a process that hangs inside a C library.
             faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)

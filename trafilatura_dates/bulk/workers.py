@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import pickle
 import subprocess
@@ -15,6 +16,7 @@ from typing import Any, TypeVar
 
 from ..reading.kinds import container_of
 from ..reading.packing import codec_of
+from ..rules import Rules
 from .records import Item
 
 _Result = TypeVar("_Result")
@@ -33,6 +35,21 @@ def may_crash(item: Item) -> bool:
     return container_of(content) == "pdf" or codec_of(content) is not None
 
 
+class _Sender(pickle.Pickler):
+    """Pickles one call. Rules may be megabytes and go with every call, so a process gets them only once."""
+
+    def __init__(self, file: io.BytesIO, known: set[str]) -> None:
+        super().__init__(file)
+        self._known = known
+
+    def persistent_id(self, value: object) -> tuple[str, bytes] | None:
+        if not isinstance(value, Rules):
+            return None
+        is_new = value.digest not in self._known
+        self._known.add(value.digest)
+        return value.digest, pickle.dumps(value) if is_new else b""
+
+
 class Workers:
     """Each thread of the pool waits on a process of its own, which it starts when needed."""
 
@@ -41,6 +58,7 @@ class Workers:
         self.all_isolated = isolate_all or count > 1
         self._threads = ThreadPoolExecutor(count)
         self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        self._rules_sent: dict[int, set[str]] = {}  # the digests that each of those has
         self._lock, self._closed = threading.Lock(), False
 
     def submit(self, function: Callable[..., _Result], item: Item, *args: Any) -> Future[_Result]:
@@ -59,6 +77,7 @@ class Workers:
                 raise WorkerDiedError("the run was stopped")
             if (process := self._processes.get(threading.get_ident())) and process.poll() is None:
                 return process
+            self._rules_sent[threading.get_ident()] = set()
             # In a session of its own it gets no Ctrl-C, which is for the parent to handle.
             self._processes[threading.get_ident()] = process = subprocess.Popen(
                 [sys.executable, "-c", _COMMAND, *map(os.fspath, sys.path)],
@@ -71,8 +90,9 @@ class Workers:
     def _in_process(self, function: Callable[..., _Result], args: tuple[Any, ...]) -> _Result:
         process, start = self._process(), time.monotonic()
         assert process.stdin and process.stdout
+        _Sender(call := io.BytesIO(), self._rules_sent[threading.get_ident()]).dump((function, args, self._seconds))
         try:
-            process.stdin.write(pickle.dumps((function, args, self._seconds)))
+            process.stdin.write(call.getbuffer())
             process.stdin.flush()
             answer: _Result | Exception = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
