@@ -75,6 +75,11 @@ class Runner:
             self._network = loop, thread, asyncio.run_coroutine_threadsafe(make_visitor(), loop).result()
         return self._network
 
+    def forget_failures(self) -> None:
+        """Let URLs whose robots.txt could not be had be tried again at once."""
+        loop, _, visitor = self.start_fetching()
+        loop.call_soon_threadsafe(visitor.forget_failures)
+
     def submit(self, item: Item, run: str = "", job: Job | None = None) -> Future[Record]:
         """Start on one item. Cancelling the future cancels the work. It may raise WorkerDiedError."""
         if not item.needs_fetching:
