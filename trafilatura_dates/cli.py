@@ -82,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--columns", type=_names, metavar="A,B", help="give only these columns, such as input,published_day,error")
     add("--resume", action="store_true", help="continue the -o file of a run that was stopped")
     add("--retry-failed", action="store_true", help="with --resume: do the error rows again")
-    add("--overwrite", action="store_true", help="replace the -o file")
+    add("--overwrite", action="store_true", help="replace the files of -o, --learn-rules and --report")
     add("-q", "--quiet", action="store_true", help="no progress bar and no summary")
     add("--explain", action="store_true", help="add the reasons in words and, in files, the ranked candidates")
     add("--text", action="store_true", help="add the main text, title, author, site name and language")
@@ -102,8 +102,25 @@ def _parser() -> argparse.ArgumentParser:
     add("--archive-url", metavar="PREFIX", help=f"which archive; implies --archive (default: {WAYBACK_MACHINE})")
     add("--history", action="store_true", help="tell each URL's story, from the WARCs given or else from the archive")
     add("--max-captures", type=int, metavar="N", help=f"the most captures to read of one URL (default: {BUDGET})")
+    add = parser.add_argument_group("sites").add_argument
+    add("--rules", metavar="FILE", help="use this file's rules for where each site's dates stand")
+    add("--learn-rules", metavar="FILE", help="write such a file from what each site's pages have in common")
+    add("--report", metavar="FILE.html", help="write a page on how well each site was dated")
+    add("--label-column", metavar="NAME", help="the column of your own publication dates, to measure accuracy by")
     add_run_flags(parser)
     return parser
+
+
+def _check_files(args: argparse.Namespace) -> None:
+    """No file may be both read and written, or written twice."""
+    inputs = (*args.inputs, *args.input_file, *args.feeds, *filter(None, [args.rules]))
+    uses = {_identity(_STDIN if name == "-" else name): "an input" for name in inputs}
+    rows = [args.output + end for end in ("", ".part", ".retry")] if args.output else [_STDOUT]
+    for written in (*rows, *filter(None, (args.learn_rules, args.report))):
+        if (identity := _identity(written)) is not None and identity in uses:
+            name = "the output" if written == _STDOUT else written
+            raise ValueError(f"{name} is {uses[identity]} too: write to another file")
+        uses[identity] = "another output"
 
 
 def _check(args: argparse.Namespace) -> None:
@@ -111,20 +128,21 @@ def _check(args: argparse.Namespace) -> None:
         raise ValueError("give at least one INPUT, - for standard input, -i FILE, --feed or --sitemap")
     if args.keep_columns and (args.inputs or args.feeds or len(args.input_file) != 1 or args.format == "table"):
         raise ValueError("--keep-columns needs one table as -i FILE, no other input, and another format than table")
-    if not args.input_file and any((args.url_column, args.html_column, args.fetched_at_column, args.sheet)):
+    if not args.input_file and any(
+        (args.url_column, args.html_column, args.fetched_at_column, args.label_column, args.sheet)
+    ):
         raise ValueError("columns and sheets belong to a table: give it as -i FILE")
-    if (args.resume or args.overwrite) and not args.output:
+    if not args.output and (args.resume or (args.overwrite and not (args.learn_rules or args.report))):
         raise ValueError("--resume and --overwrite need -o FILE")
+    if args.history and (args.learn_rules or args.report or args.label_column):
+        raise ValueError("--history goes with none of --learn-rules, --report and --label-column")
     if args.retry_failed and not args.resume:
         raise ValueError("--retry-failed needs --resume and -o FILE")
     if args.resume and (args.overwrite or args.format == "table"):
         raise ValueError("--resume goes with neither --overwrite nor --format table")
     if args.retry_failed and args.columns and "error" not in args.columns.split(","):
         raise ValueError("--retry-failed needs error among the --columns")
-    read = {_identity(_STDIN if name == "-" else name) for name in (*args.inputs, *args.input_file, *args.feeds)}
-    for written in [args.output + end for end in ("", ".part", ".retry")] if args.output else [_STDOUT]:
-        if _identity(written) in read - {None}:
-            raise ValueError(f"{written if args.output else 'the output'} is an input too: write to another file")
+    _check_files(args)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -151,6 +169,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     if not args.quiet:
         print(f"{tally.outcomes()}, in {time.monotonic() - start:.1f} s", file=sys.stderr)
-        if tally.skipped:
-            print(printable(tally.skips()), file=sys.stderr)
+        for remark in tally.remarks():
+            print(printable(remark), file=sys.stderr)
     return status

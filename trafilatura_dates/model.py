@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from .history.model import History
+    from .sites.sightings import Sighting
 
 
 class DateSource(IntEnum):
@@ -223,6 +224,8 @@ class Record:
     first_seen: dt.date | None = None
     archive_url: str | None = None  # of the capture that the dates are from
     history: History | None = None
+    rule_missed: bool = False  # the site's rule names an element that the page lacks
+    sighting: Sighting | None = None  # to learn rules from
 
     @property
     def status(self) -> Status:

@@ -9,15 +9,16 @@ import shutil
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import chain
 from tempfile import TemporaryDirectory
-from typing import IO, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from ..columns import Column, Shape, flat_row, pick, usual
 from ..model import Record
 from ..options import check_options
+from ..sites.rule_files import load_rules
 from .flags import cores, settings_from
 from .inputs.arguments import open_list, read_argument, read_list
 from .inputs.columns import Wishes
@@ -35,6 +36,9 @@ from .outputs.terminal import Terminal
 from .records import LOGGER, LOOKING_BACK, Item, Job
 from .runner import Runner
 from .tally import Tally
+
+if TYPE_CHECKING:
+    from .surveying import Surveyor
 
 Observer = Callable[[Record], None]  # sees each record of this run, in order, once it is written
 
@@ -56,6 +60,8 @@ def _is_small(args: argparse.Namespace) -> bool:
 def _options(args: argparse.Namespace) -> dict[str, Any]:
     """Check the options of `find_dates`. A language that is ignored is dropped, or each worker would warn again."""
     options = {name: getattr(args, name) for name in _DATE_OPTIONS}
+    if args.rules:
+        options["rules"] = load_rules(args.rules)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         language = check_options(**options).language
@@ -64,11 +70,13 @@ def _options(args: argparse.Namespace) -> dict[str, Any]:
     return options if language else options | {"language": None}
 
 
-def _row_flags(args: argparse.Namespace, target: Target, own: OwnTable | None) -> dict[str, Any]:
+def _row_flags(args: argparse.Namespace, job: Job, target: Target, own: OwnTable | None) -> dict[str, Any]:
     """The flags that decide what a row holds."""
     flags = {f"--{name.replace('_', '-')}": getattr(args, name) for name in _ROW_FLAGS if name not in _TURNED_OFF_BY}
     flags |= {flag: not getattr(args, name) for name, flag in _TURNED_OFF_BY.items()}
     flags["--format"] = target.format
+    rules = job.options.get("rules")
+    flags["--rules"] = f"as they were then (SHA-256 {rules.digest[:12]})" if rules else None
     if own:  # its rows are known by their place, so it must not change
         digest = hashlib.sha256()
         with open(own.path, "rb") as file:
@@ -79,8 +87,8 @@ def _row_flags(args: argparse.Namespace, target: Target, own: OwnTable | None) -
 
 
 def _open_lists(stack: ExitStack, args: argparse.Namespace) -> tuple[list[Listing | Item], OwnTable | None]:
-    wishes, paths = Wishes(args.url_column, args.html_column, args.fetched_at_column, args.sheet), args.input_file
-    names = list(map(printable_name, paths))
+    wishes = Wishes(args.url_column, args.html_column, args.fetched_at_column, args.sheet, args.label_column)
+    paths, names = args.input_file, list(map(printable_name, args.input_file))
     if args.keep_columns and (paths[0] == "-" or (os.path.exists(paths[0]) and not os.path.isfile(paths[0]))):
         # The table is read twice, which a pipe cannot be.
         copy = os.path.join(stack.enter_context(TemporaryDirectory()), "table")
@@ -123,10 +131,10 @@ class _Plan(NamedTuple):
 
 def _open_output(stack: ExitStack, args: argparse.Namespace, plan: _Plan, tally: Tally) -> tuple[Output, Stage | None]:
     """Where the rows go as they come, and what makes the file from them at the end if they do not go straight to it."""
-    _, target, picked, own = plan
+    job, target, picked, own = plan
     if not args.output:
         return Output(sys.stdout.buffer, plan.layout()), None
-    columns, flags = plan.grid_columns(), _row_flags(args, target, own)
+    columns, flags = plan.grid_columns(), _row_flags(args, job, target, own)
     if target.format != "table" and _INPUT not in picked:
         columns = columns or picked  # such rows could not be resumed, so they wait in a part that names the input
     layout = JsonRows(list(dict.fromkeys([_INPUT, *columns]))) if columns else plan.layout()
@@ -152,9 +160,10 @@ def _observed(
             observe(record)
 
 
-def run_command(args: argparse.Namespace, tally: Tally) -> None:
-    picked, observers = () if args.columns is None else pick(args.columns), [tally.count]
-    job = Job(_options(args), args.explain, args.text)
+def _write_rows(args: argparse.Namespace, job: Job, tally: Tally, surveyor: Surveyor | None = None) -> None:
+    picked = () if args.columns is None else pick(args.columns)
+    observers = [tally.count, surveyor.observe] if surveyor else [tally.count]
+    watched = surveyor.watching if surveyor else iter
     job = job.looking_back(**{name: getattr(args, name) for name in LOOKING_BACK}).filling(picked)
     target = target_of(args.output, args.format, args.resume, sys.stdout.isatty())
     settings = settings_from(args, workers=1 if _is_small(args) else cores())
@@ -174,7 +183,7 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
             items = (replace(item, input=own.row_name(index)) for index, item in enumerate(items))
         plan = _Plan(job, target, picked, own)
         if not args.output and (columns := plan.grid_columns()):
-            records = _observed(runner.run(items), observers, sys.stdout.buffer, args.quiet)
+            records = _observed(runner.run(watched(items)), observers, sys.stdout.buffer, args.quiet)
             grid = Grid(columns, (flat_row(record, columns).values() for record in records), own)
             for loss in write_grid(sys.stdout.buffer, grid, target.format):
                 LOGGER.warning("%s", loss)
@@ -182,9 +191,21 @@ def run_command(args: argparse.Namespace, tally: Tally) -> None:
             return
         output, stage = _open_output(stack, args, plan, tally)
         output.begin()
-        for record in _observed(runner.run(output.remaining(items), output.run), observers, output.file, args.quiet):
+        records = runner.run(watched(output.remaining(items)), output.run)
+        for record in _observed(records, observers, output.file, args.quiet):
             output.write(record)
         output.finish([*args.inputs, *args.input_file, *args.feeds])
         if stage:
             runner.workers.close()  # their memory is needed now
             stage.finish()
+
+
+def run_command(args: argparse.Namespace, tally: Tally) -> None:
+    job = Job(_options(args), args.explain, args.text)
+    if not (args.learn_rules or args.report or args.label_column):
+        return _write_rows(args, job, tally)
+    from .surveying import Surveyor  # here, since few runs need the learner
+
+    with closing(Surveyor(args, job.options.get("rules"))) as surveyor:
+        _write_rows(args, replace(job, survey="labels" if args.label_column else "sites"), tally, surveyor)
+        surveyor.finish(tally)

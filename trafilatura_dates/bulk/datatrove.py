@@ -14,6 +14,7 @@ from ..model import Record, read_day, standing_on
 from ..options import Moment, check_flag, check_options, read_moment
 from ..parsing.urls import capture_time
 from ..reading.kinds import kind_of_text
+from ..rules import Rules
 from .inputs.cells import document_item, saved_at
 from .records import LOGGER, Job, record_of
 
@@ -64,6 +65,8 @@ class DateExtractor(PipelineStep):  # type: ignore[misc]
                     keys = json_record(record)
                     metadata["dates"] = {name: keys[name] for name in ("original", "modified", "error", "row")}
             self.stat_update("failed" if record.error else "dated" if record.result.original.date else "undated")
+            if record.rule_missed:
+                self.stat_update("rule_missed")
             yield document
 
 
@@ -77,12 +80,15 @@ class DateFilter(BaseFilter):  # type: ignore[misc]
     """Keep the documents whose firm publication lies from `min_date` to `max_date`, or that existed `as_of` a day.
 
     A firm month or year must lie wholly inside. With `as_of`, a document must have been captured by that day or,
-    with `accept_stated`, say that it is that old. It uses what a DateExtractor has found, or else dates the HTML.
+    with `accept_stated`, say that it is that old. It uses what a DateExtractor has found, or else dates the HTML
+    with `rules`.
     """
 
     name = "📅 Publication date"
     has_warned = False
-    as_of: date | None = None  # for steps that were pickled without it
+    # For steps that were pickled without these:
+    as_of: date | None = None
+    rules: Rules | None = None
 
     def __init__(
         self,
@@ -92,9 +98,10 @@ class DateFilter(BaseFilter):  # type: ignore[misc]
         *,
         as_of: str | date | None = None,
         accept_stated: bool = False,
+        rules: Rules | None = None,
     ) -> None:
         super().__init__(exclusion_writer)
-        check_options(min_date=min_date, max_date=max_date)
+        self.rules = check_options(min_date=min_date, max_date=max_date, rules=rules).rules
         first, last = read_moment("min_date", min_date), read_moment("max_date", max_date)
         self.first, self.last = first.date() if first else date.min, last.date() if last else date.max
         self.as_of = None if as_of is None else read_day("as_of", as_of)
@@ -113,7 +120,7 @@ class DateFilter(BaseFilter):  # type: ignore[misc]
                     LOGGER.warning("DateFilter drops what is not HTML: put a DateExtractor before the text extractor")
                 self.has_warned = True
                 return False, "not_html"
-            row = _record(doc, {}).result.as_row()
+            row = _record(doc, {"rules": self.rules}).result.as_row()
         if self.as_of:
             published = row["published_on"] if row["published_firm"] else ""
             standing = standing_on(self.as_of, captured, published, row["modified_on"], row["cautions"].split())

@@ -46,7 +46,7 @@ def date_many(
         with Runner(job, settings) as runner:
             items = runner.grouped(tally.without_skips(_items(sources)))
             yield from (json_record(record, job.flags) for record in runner.run(items))
-        if tally.skipped:
-            LOGGER.warning("%s", tally.skips())
+        for remark in tally.remarks():
+            LOGGER.warning("%s", remark)
 
     return records()

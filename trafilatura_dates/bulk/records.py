@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from typing import Any
+from typing import Any, Literal
 
 from ..columns import Column
 from ..explaining.cautions import CAUTIONS, with_caution
@@ -14,11 +14,12 @@ from ..history.model import check_budget
 from ..model import DateExtractionResult, Explanation, MainText, Record, read_day
 from ..net.archive_index import WAYBACK_MACHINE, check_prefix
 from ..options import check_flag, check_options
-from ..pipeline import Page, dates_of, explanation_of
+from ..pipeline import Page, examine
 from ..plugin.extraction import main_text
 from ..reading import unwrap
 from ..reading.decoding import UnreadableError, to_text
 from ..reading.kinds import container_of, kind_of_text
+from ..sites.sightings import sighting_of
 
 LOGGER = logging.getLogger("trafilatura_dates")
 UTF8_HTML = "text/html; charset=utf-8"  # for text that was encoded here, whatever its <meta> says
@@ -41,6 +42,7 @@ class Item:
     truncated: bool = False  # the crawler kept only its start
     hints: Mapping[str, str] = field(default_factory=dict)  # from its feed, sitemap or headers
     archived_at: datetime | None = None  # when a web archive made this copy, which may be long before it was fetched
+    label: str = ""  # the user's own date for it
 
     @property
     def needs_fetching(self) -> bool:
@@ -65,6 +67,7 @@ class Job:
     archive: str = ""  # the address of the web archive to ask
     history: bool = False
     max_captures: int | None = None
+    survey: Literal["", "sites", "labels"] = ""  # add a sighting, and for labels its summary
 
     @property
     def flags(self) -> list[str]:
@@ -138,13 +141,24 @@ def markup_of(item: Item) -> str | None:
     return text if text and (page.is_html or kind_of_text(text) == "html") else None
 
 
+def _text_of(item: Item, page: Page, url: str | None) -> MainText:
+    """Only the text is taken from trafilatura, since its tree loses parts of some broken pages."""
+    if markup := markup_of(item):
+        document = main_text(markup, url)
+        return MainText(*(getattr(document, name) for name in MainText._fields)) if document else MainText()
+    if isinstance(page.content, bytes) and not container_of(page.content):  # Markdown or plain text
+        return MainText(to_text(page.content, page.content_type, url))
+    return MainText()
+
+
 def _dated(item: Item, job: Job) -> Record:
     hints = {**item.hints, **(job.options.get("hints") or {})}
     known: dict[str, Any] = {"url": item.url, "hints": hints or None}
     page, options = page_of(item), check_options(**job.options | known)
     options = replace(options, reads_all=True) if job.history else options
     url = options.url or next(iter(page.other_urls), None)  # a saved page knows its own
-    told = explanation_of(page, options) if job.explain else Explanation(dates_of(page, options))
+    examined = examine(page, options)
+    told = examined.explanation() if job.explain else Explanation(examined.decision.result)
     record = Record(
         input=item.input,
         url=url,
@@ -152,11 +166,10 @@ def _dated(item: Item, job: Job) -> Record:
         summary=told.summary,
         candidates=told.candidates,
         modified_candidates=told.modified_candidates,
+        rule_missed=examined.rule_missed,
+        sighting=sighting_of(examined, with_summary=job.survey == "labels") if job.survey else None,
     )
-    # The dates above stand: trafilatura's tree loses parts of some broken pages.
-    if job.text and (markup := markup_of(item)) and (document := main_text(markup, url)):
-        return replace(record, main_text=MainText(*(getattr(document, name) for name in MainText._fields)))
-    return record
+    return replace(record, main_text=_text_of(item, page, url)) if job.text else record
 
 
 def record_of(item: Item, job: Job) -> Record:

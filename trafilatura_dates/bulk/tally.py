@@ -16,6 +16,8 @@ class Tally:
         self.statuses: Counter[Status] = Counter()
         self.earlier = self.failed_earlier = 0  # rows of the run that this one resumes
         self.skipped: Counter[str] = Counter()
+        self.rule_missed = 0
+        self.notes: list[str] = []  # further lines of the summary
 
     def without_skips(self, entries: Iterable[Item | Skip]) -> Iterator[Item]:
         for entry in entries:
@@ -27,6 +29,7 @@ class Tally:
 
     def count(self, record: Record) -> None:
         self.statuses[record.status] += 1
+        self.rule_missed += record.rule_missed
 
     def count_earlier(self, rows: int, failed: int) -> None:
         self.earlier += rows
@@ -43,3 +46,12 @@ class Tally:
 
     def skips(self) -> str:
         return "Skipped as no pages: " + ", ".join(f"{count} {kind}" for kind, count in self.skipped.most_common())
+
+    def remarks(self) -> Iterator[str]:
+        """The lines of the summary that follow the outcomes."""
+        if self.skipped:
+            yield self.skips()
+        if self.rule_missed:
+            pages = f"{self.rule_missed} page" + "s" * (self.rule_missed > 1)
+            yield f"A rule matched nothing on {pages}, dated as usual. A site's template may have changed."
+        yield from self.notes

@@ -166,7 +166,7 @@ class Visitor:
         # An entry for other options still tells whether the text has changed, but its result is of no use.
         # Nor is it if the page's day had not yet come.
         is_of_use = known and known.question == question and "after_capture" not in known.result.result.cautions
-        reusable = known if is_of_use else None
+        reusable = known if is_of_use and not job.survey else None  # a survey needs the page itself
         validators = {reusable.url: reusable.validators} if reusable and reusable.validators else {}
         async with self._fetcher.fetch(url, Wanted(of_type=may_be_dated), item.scheme_guessed, validators) as response:
             if not (response.status == 304 and response.url in validators):

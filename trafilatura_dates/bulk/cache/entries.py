@@ -46,6 +46,7 @@ def options_of(job: Job, item: Item) -> str:
     options = check_options(**job.options)
     bounds = [job.options.get(name) for name in ("min_date", "max_date")]
     settings = [options.extensive, options.url_first, float(options.min_confidence), options.language]
+    settings += [options.rules.digest] if options.rules else []
     return digest(str([*bounds, *settings, *options.hints, *sorted(item.hints.items())]))
 
 

@@ -24,6 +24,7 @@ def stored(record: Record) -> dict[str, Any]:
     fields: dict[str, Any] = {n: s.as_dict() | {"firm": s.firm, "evidence": s.evidence} for n, s in sides.items()}
     fields |= {name: [candidate.as_dict() for candidate in getattr(record, name)] for name in _RANKED}
     fields |= {"url": record.url, "cautions": record.result.cautions, "summary": record.summary}
+    fields["rule_missed"] = record.rule_missed
     return fields | record.main_text._asdict()
 
 
@@ -50,4 +51,5 @@ def restored(fields: dict[str, Any]) -> Record:
         candidates=candidates,
         modified_candidates=modified_candidates,
         main_text=MainText(*map(fields.get, MainText._fields)),
+        rule_missed=fields.get("rule_missed", False),
     )

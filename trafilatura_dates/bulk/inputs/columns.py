@@ -36,6 +36,7 @@ class Wishes(NamedTuple):
     html: str | None = None
     fetched_at: str | None = None
     sheet: str | None = None
+    label: str | None = None
 
 
 class Choice(NamedTuple):
@@ -45,9 +46,10 @@ class Choice(NamedTuple):
     nested: Mapping[str, Sequence[str]] = {}  # by the fields above: the keys that lead on from that column's cell
     other_urls: Sequence[int] = ()  # that hold URLs too
     tied: Sequence[int] = ()  # that are as likely as the chosen one to be meant
+    label: int | None = None
 
     def cell(self, use: str, row: Row) -> Any:
-        """A row's "url", "html" or "fetched_at"."""
+        """A row's "url", "html", "fetched_at" or "label"."""
         if (column := getattr(self, use)) is None:
             return None
         return _inside(row.address(column) if use == "url" else row.cell(column), self.nested.get(use, ()))
@@ -149,19 +151,21 @@ def _html_columns(sheet: Sheet, sample: Sequence[Row], width: int, has_urls: boo
 def choose(sheet: Sheet, sample: Sequence[Row], wishes: Wishes) -> Choice:
     """Raise ValueError for a wish that cannot be met."""
     if sheet.kind == "list":
+        if wishes.label:
+            raise ValueError("--label-column: it is a plain list of URLs, and has no columns")
         return Choice(0, None, None)
     width = max([len(sheet.names), *(len(row.cells) for row in sample)])
     if width > _MOST_COLUMNS:
         raise ValueError(f"it is over the limit of {_MOST_COLUMNS:,} columns")
     given: dict[str, int] = {}
     nested = {}
-    for use in ("url", "html", "fetched_at"):
+    for use in ("url", "html", "fetched_at", "label"):
         try:
             if name := getattr(wishes, use):
                 given[use], nested[use] = _wished(sheet, sample, width, name)
         except ValueError as error:
             raise ValueError(f"--{use.replace('_', '-')}-column: {error}") from None
-    url, html, saved = map(given.get, ("url", "html", "fetched_at"))
+    url, html, saved, label = map(given.get, ("url", "html", "fetched_at", "label"))
     ranked, tied = _url_columns(sheet, sample, width)
     if wishes.url is None and ranked:
         url = ranked[0]
@@ -170,6 +174,9 @@ def choose(sheet: Sheet, sample: Sequence[Row], wishes: Wishes) -> Choice:
             raise ValueError(f"{listed(sheet, found)} all hold pages. Name one with --html-column")
         html = found[0]
     if wishes.fetched_at is None and html is not None:  # a URL is fetched now, whenever the table's author saw it
-        columns = [column for column in range(width) if _SAVED.fullmatch(_words(sheet.name_of(column)))]
+        columns = [
+            column for column in range(width) if column != label and _SAVED.fullmatch(_words(sheet.name_of(column)))
+        ]
         saved = min(columns, key=lambda column: _words(sheet.name_of(column)) == "timestamp", default=None)
-    return Choice(url, html, saved, nested, [c for c in ranked if c != url], tied if wishes.url is None else ())
+    others = [column for column in ranked if column != url]
+    return Choice(url, html, saved, nested, others, tied if wishes.url is None else (), label)

@@ -15,6 +15,7 @@ from typing import IO, NamedTuple
 from ...extras import require
 from ...reading.kinds import SNIFFED
 from ...reading.sniffing import FEEDS, sniff
+from ...sites.labels import label_text
 from ..records import Item, Skip
 from .cells import document_item, saved_at
 from .columns import Choice, Wishes, choose, listed
@@ -37,7 +38,7 @@ _NO_LISTS = {
     "tar": "it is an archive, and no list: give it without -i",
 }
 _ENCODING_SAMPLE = 1 << 20  # bytes
-_USES = {"html": "pages", "url": "URLs", "fetched_at": "times of saving"}
+_USES = {"html": "pages", "url": "URLs", "fetched_at": "times of saving", "label": "labels"}
 _FENCE = "```"
 _NOTES = ("#", "// ", _FENCE)
 _LONGEST_LABEL = 200
@@ -170,4 +171,6 @@ def _item(listing: Listing, row: Row) -> Item:
 def items_of(listing: Listing) -> Iterator[Item | Skip]:
     """Yield one item for each row, and a skip for each line above the header."""
     yield from (Skip("lines above a table's header") for _ in listing.sheet.above)
-    yield from (_item(listing, row) for row in listing.sheet.rows)
+    for row in listing.sheet.rows:
+        item, label = _item(listing, row), label_text(listing.columns.cell("label", row))
+        yield replace(item, label=label) if label else item

@@ -1,0 +1,84 @@
+"""What --learn-rules, --report and --label-column do beside a run's rows."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ..model import Record
+from ..rules import Rules
+from ..sites.report import report_text
+from ..sites.rule_files import Lesson, file_text
+from ..sites.survey import Survey
+from .records import Item
+from .spool import scratch_database
+from .tally import Tally
+
+
+def _check_free(name: str, overwrite: bool) -> None:
+    """Fail before the run, which may take hours."""
+    path = Path(name)
+    if path.exists() and not path.is_file():
+        raise ValueError(f"{name} is no plain file: name one to write")
+    if path.exists() and not overwrite:
+        raise ValueError(f"{name} exists. Name another file, or use --overwrite")
+    if not os.access(path.resolve().parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise ValueError(f"{name} cannot be written: its folder is missing, or you may not write there")
+
+
+def _write(name: str, parts: Iterable[str], overwrite: bool) -> None:
+    """The old file stays until the new one is whole."""
+    path = Path(name).resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+            file.writelines(parts)
+        _check_free(name, overwrite)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class Surveyor:
+    def __init__(self, args: argparse.Namespace, rules: Rules | None) -> None:
+        for name in filter(None, (args.learn_rules, args.report)):
+            _check_free(name, args.overwrite)
+        self._args, self._given = args, rules or ()
+        self._database = scratch_database("")
+        self._survey = Survey(self._database, keeps_outcomes=bool(args.report or args.label_column))
+        self._labels: deque[str] = deque()  # of the items whose records are yet to come
+
+    def watching(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self._labels.append(item.label)
+            yield item
+
+    def observe(self, record: Record) -> None:
+        self._survey.add(record, self._labels.popleft())
+
+    def finish(self, tally: Tally) -> None:
+        """Write the files, and add to the run's summary."""
+        args, survey = self._args, self._survey
+        scope = f"The {tally.earlier:,} pages that were done before --resume are left out." if tally.earlier else ""
+        if args.learn_rules:
+            learnt = survey.lessons()
+            given = (Lesson(rule, {"host": "Kept from the rules that the run was given"}) for rule in self._given)
+            _write(args.learn_rules, file_text([*given, *learnt]), args.overwrite)
+            sites = len({lesson.rule.host for lesson in learnt})
+            tally.notes.append(f"Wrote {args.learn_rules}. Entries learnt: {len(learnt):,}. Sites: {sites:,}.")
+        if args.report:
+            _write(args.report, report_text(survey, scope), args.overwrite)
+            tally.notes.append(f"Wrote {args.report}.")
+        if args.label_column:
+            total = survey.total
+            tally.notes.append(f"Right by the labels: {total.right}. Right when firm: {total.right_when_firm}.")
+            if unread := next((page for page in survey.outcomes() if page.label_problem), None):
+                first = f'The first is "{unread.label}": {unread.label_problem}.'
+                tally.notes.append(f"Labels that were not scored: {total.unread_labels:,}. {first}")
+        tally.notes += [scope] * bool(scope)
+
+    def close(self) -> None:
+        self._database.close()
