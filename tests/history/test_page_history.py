@@ -107,7 +107,7 @@ def test_a_change_of_date_is_seen_across_a_capture_with_none():
     ids=["later", "within the update", "teasers", "undated"],
 )
 def test_clues(page, clues):
-    told = page_history(URL, captures={"2021-08-10": page})
+    told = page_history(URL, captures={"20210810120000": page})
     assert [(clue.kind, clue.date) for clue in told.clues] == clues
     assert told.cautions == ()
 

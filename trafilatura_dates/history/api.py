@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
-from datetime import time
+from datetime import datetime, time
 from typing import Any
 
 from ..api import HtmlObject
@@ -17,6 +18,16 @@ from ..parsing.urls import original_url
 from .model import BUDGET, History, check_budget
 
 Captures = Iterable[tuple[Moment, HtmlObject]] | Mapping[Moment, HtmlObject]
+
+_DIGITS = re.compile(r"^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)$")
+
+
+def _time_of(given: Moment) -> datetime:
+    """An archive's 14 digits will do too. A bare day stands for its noon."""
+    text = _DIGITS.sub(r"\1-\2-\3T\4:\5:\6", given) if isinstance(given, str) else given
+    if not (moment := read_moment("a capture's time", text, time(12))):
+        raise ValueError("a capture has no time")
+    return in_utc(moment)
 
 
 def page_history(
@@ -56,12 +67,10 @@ def page_history(
     checked = replace(check_options(url := original_url(url), **options), reads_all=True)
 
     own = {}
-    for place, pair in enumerate(captures.items() if isinstance(captures, Mapping) else captures or ()):
+    for place, pair in enumerate(captures.items() if isinstance(captures, Mapping) else captures or (), 1):
         if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
             raise TypeError(f"captures must be pairs of (time, document), but one is a {type(pair).__name__}")
-        if not (moment := read_moment("a capture's time", pair[0], time(12))):
-            raise ValueError(f"capture {place + 1} has no time")
-        own[Listed(in_utc(moment), url, place=place + 1)] = pair[1]
+        own[Listed(_time_of(pair[0]), url, place=place)] = pair[1]
     if captures is not None and archive_url is None:
         return own_history(url, own, checked, budget)
 
