@@ -55,6 +55,7 @@ class ArchiveError(FetchError):
 class Listing(NamedTuple):
     captures: list[Listed]  # oldest first, without those known to be redirects or errors
     is_cut: bool = False  # there are later ones, past the limit
+    has_any: bool = False  # even if only of redirects and errors
 
 
 class Memory:
@@ -75,13 +76,17 @@ def _excluded() -> ArchiveError:
     return ArchiveError("the archive excludes this site")
 
 
+def _refused(response: Response) -> ArchiveError:
+    return ArchiveError(f"the archive refuses the request: {describe_status(response.status)}")
+
+
 def _check_access(response: Response) -> None:
     """Raise if an answer of the archive's own is a refusal."""
     said = f"{response.headers.get(_PLAYBACK_ERROR, '')} {response.content[:200_000].decode('latin-1')}"
     if response.status == 451 or _EXCLUDED.search(said):
         raise _excluded()
     if response.status in (401, 403):
-        raise ArchiveError(f"the archive refuses the request: {describe_status(response.status)}")
+        raise _refused(response)
 
 
 class Archive:
@@ -119,7 +124,7 @@ class Archive:
             rows += page.rows
         if rows and all(row.is_blocked for row in rows):
             raise _excluded()
-        return Listing(possible_sightings(rows[:MOST_LISTED]), len(rows) >= MOST_LISTED)
+        return Listing(possible_sightings(rows[:MOST_LISTED]), len(rows) >= MOST_LISTED, bool(rows))
 
     async def _check_collection(self) -> None:
         """pywb's index is empty for a misspelt collection too, which must not pass for "no capture"."""
@@ -134,6 +139,8 @@ class Archive:
         if response is None:
             async with self._index_turn:
                 response = await self._answer(address, "index")
+        if response.status not in (200, 404) and self._indexes == (index,):
+            raise _refused(response)
         if response.status != 200 or response.archived_at:  # a replay of the query, as if it were a page
             return None
         if len(response.content) > _INDEX_BYTES:
@@ -142,7 +149,7 @@ class Archive:
             page = await asyncio.to_thread(index.read, response.content)
         except (ValueError, RecursionError):
             _check_access(response)
-            if len(self._indexes) == 1 or index is WAYBACK:  # such as a notice of maintenance
+            if self._indexes == (index,) or index is WAYBACK:  # such as a notice of maintenance
                 raise _down("its answer is no list of captures") from None
             return None
         if page.rows and not known:
@@ -171,7 +178,8 @@ class Archive:
         wanted = Wanted(_INDEX_BYTES if kind == "index" else None, of_errors=True)
         retries = redirects = 0
         while True:
-            spacing = WAYBACK_SPACING[kind] if WAYBACK in self._indexes else 0.0
+            is_wayback = WAYBACK in indexes_of(self.prefix) and self._indexes != (PYWB,)
+            spacing = WAYBACK_SPACING[kind] if is_wayback else 0.0
             try:
                 response = await self._fetcher.request(address, wanted, partial(self._pace.wait, kind, spacing))
                 target = self._next_address(response, kind)

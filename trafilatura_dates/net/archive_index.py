@@ -116,6 +116,8 @@ TIMEMAP = Index(lambda prefix, url, _: f"{prefix}timemap/link/{url}", _read_time
 
 def indexes_of(prefix: str) -> tuple[Index, ...]:
     """The indexes that an archive may have, in the order in which to try them."""
+    if prefix.lower().endswith("//web.archive.org/web/"):
+        return (WAYBACK,)
     return (WAYBACK, PYWB, TIMEMAP) if prefix.endswith("/web/") else (PYWB, TIMEMAP)
 
 
