@@ -73,8 +73,10 @@ def test_three_failures_have_three_messages(site, wayback):
     wayback.refusals += [(503, {})] * 2
     assert ask(wayback, url)["error"] == "HTTP 404 Not Found; the archive is down: HTTP 503 Service Unavailable"
     assert ask(wayback, undated)["error"].startswith("the archive is down")
+    wayback.keep(url, "2021-03-10", "Gone", 404)
+    assert ask(wayback, url)["error"].endswith("no capture of this page, only of redirects, errors or walls")
     wayback.excluded.append(url)
-    assert ask(wayback, url)["error"] == "HTTP 404 Not Found; the archive excludes this site"
+    assert ask(wayback, url, cache=False)["error"] == "HTTP 404 Not Found; the archive excludes this site"
 
 
 def test_a_disallowed_post_gives_the_time_in_its_id(site):
@@ -150,6 +152,17 @@ def test_history_of_warcs_gives_one_record_a_url(crawl, tmp_path, monkeypatch):
     assert json.loads(row["history"]) == bridge["history"]
     then = rows(command("--history", "--as-of", "2021-07-31", *crawl))[0]
     assert (then["as_of"], then["history"]["edits"]) == ("proven", [])
+
+
+def test_a_session_id_makes_no_other_page_and_a_cut_copy_no_edit(tmp_path):
+    whole, sid = story("8 March 2021", ADDED), "sid=" + "a1" * 16
+    copies = [
+        Copy(f"{BRIDGE}?t=2&{sid}", "2021-03-10", whole),
+        Copy(f"{BRIDGE}?{sid}&t=2", "2021-04-10", whole.partition("brother")[0], 206),
+        Copy(f"{BRIDGE}?t=2", "2021-05-10", whole),
+    ]
+    (record,) = date_many([write_warc(tmp_path / "a.warc.gz", copies)], history=True)
+    assert (len(record["history"]["captures"]), record["history"]["edits"]) == (3, [])
 
 
 def test_the_timeline(crawl):

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trafilatura_dates import page_history
+from trafilatura_dates.history.timeline import timeline
 
 URL = "https://news.example/bridge"
 DAYS = ("2021-03-10", "2021-07-10", "2021-08-10", "2021-09-10")
@@ -51,11 +52,12 @@ def test_a_backdated_and_quietly_edited_page():
         (story(advert="Buy socks. " * 30), story(advert="Buy hats. " * 30)),
         (story(body=(STORY[0], "1,204 views", STORY[1])), story(body=(STORY[0], "9,310 views", STORY[1]))),
         (story("", body=(STORY[0], "Posted 2 days ago", STORY[1])), story("", body=(STORY[0], "Posted 4 months ago", STORY[1]))),
+        (story("2 days ago"), story("3 months ago")),  # rounded down, so that it seems to mean April
         (story(), story("March 2021")),
         (story("", head=meta("2021-03-08T23:30:00-05:00")), story("", head=meta("2021-03-09T04:30:00Z"))),
         (story(), WALL),
     ],
-    ids=["advert", "counter", "age", "precision", "zone", "wall"],
+    ids=["advert", "counter", "age", "rounded age", "precision", "zone", "wall"],
 )  # fmt: skip
 def test_what_is_no_change(first, second):
     told = history(first, second)
@@ -139,6 +141,15 @@ def test_the_budget():
 def test_a_change_that_was_undone_and_plain_text():
     texts = ["\n\n".join(("# Bridge", *STORY, *more)) for more in ((), (ADDED,), ())]
     assert [edit.diff for edit in history(*texts).edits] == [f"+{ADDED}", f"-{ADDED}"]
+
+
+def test_the_timeline_shows_where_a_long_paragraph_changed():
+    lines = list(timeline(history(story(), story(body=(STORY[0], STORY[1].replace("far better", "far worse"))))))
+    assert lines[1:4] == [
+        "2021-03-10 to 2021-07-10  one paragraph was changed",
+        "    - …had turned out to be in a far better state than anybody had dared to hope for.",
+        "    + …had turned out to be in a far worse state than anybody had dared to hope for.",
+    ]
 
 
 def test_own_captures_are_never_fetched(site):

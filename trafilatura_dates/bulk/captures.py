@@ -67,13 +67,15 @@ class _Reader:
         seen = first.capture.time.date()
         return replace(record, input=self._item.input, url=self.url, first_seen=seen, archive_url=address)
 
-    def nothing_found(self, search: Search, has_own: bool = False) -> ArchiveError:
+    def nothing_found(self, search: Search, listing: Listing, has_own: bool = False) -> ArchiveError:
         by_then = f" on or before {self._job.as_of}" if self._job.as_of else ""
         if errors := [record.error for record, _ in self._read.values() if record.error]:
             return ArchiveError(f"no capture{by_then} could be read: {errors[-1]}")
         if search.ran_out:
             return ArchiveError(f"none of the {search.budget} captures that were tried shows the page")
-        only = ", only of redirects, errors or walls" * bool(search.listed)
+        only = ", only of redirects, errors or walls" * bool(
+            search.listed or (listing.has_any and not listing.captures)
+        )
         return _NoCaptureError(f"{'there is' if has_own else 'the archive has'} no capture of this page{by_then}{only}")
 
 
@@ -101,7 +103,7 @@ class Captures:
             search = await reader.run(Search(listed, "changes", budget, few, job.as_of or date.max))
         history = history_of(reader.url, search, listing.is_cut)
         if not search.versions:
-            return replace(failed(item, reader.nothing_found(search, bool(own))), history=history)
+            return replace(failed(item, reader.nothing_found(search, listing, bool(own))), history=history)
         record = replace(reader.record(search.versions[-1], search.versions[0]), history=history)
         for name in in_order(history.cautions):
             record = cautioned(record, name)
@@ -111,12 +113,13 @@ class Captures:
         """The first good capture, and the one to date: the same, or with a cut-off the last by then."""
         async with self._places:
             reader, ends = self._reader(item, job), []
-            listed = (await reader.archive.listing(reader.url, may_be_old=True)).captures
+            listing = await reader.archive.listing(reader.url, may_be_old=True)
+            budget, last_day = job.max_captures or BUDGET, job.as_of or date.max
             for goal in ("first", "last") if job.as_of else ("first",):
-                search = await reader.run(Search(listed, goal, job.max_captures or BUDGET, FEW, job.as_of or date.max))
+                search = await reader.run(Search(listing.captures, goal, budget, FEW, last_day))
                 ends += search.versions
         if not ends:
-            raise reader.nothing_found(search)
+            raise reader.nothing_found(search, listing)
         ends.sort(key=lambda version: version.capture.time)
         return reader, ends[0], ends[-1] if job.as_of else ends[0]
 

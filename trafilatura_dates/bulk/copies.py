@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+import re
 import threading
 import zlib
 from collections.abc import Iterable, Iterator
@@ -24,13 +25,16 @@ CREATE TABLE pages (place INTEGER PRIMARY KEY, key BLOB UNIQUE, item BLOB, is_er
 CREATE TABLE copies (place INTEGER PRIMARY KEY, key BLOB, time TEXT, item BLOB);
 CREATE INDEX by_page ON copies (key, time);
 """
+_SESSION = re.compile(r"[?&;](?:sid|phpsessid|jsessionid)=[0-9a-z]{26,32}(?=&|\?|$)", re.IGNORECASE)
 _UNPLACED = "--history needs each copy's address and time, as a WARC has them, and this one has no {}"
 
 
 def _key(url: str) -> bytes:
-    """As in a web archive, a page stays the same page when its site moves to https or drops the www."""
+    """As in a web archive, https, www and a visitor's session ID make no other page."""
     host, _, rest = url.partition("#")[0].split("://", 1)[-1].partition("/")
     host = host.lower().removeprefix("www.").removesuffix(":80").removesuffix(":443")
+    rest = _SESSION.sub("", rest)
+    rest = rest if "?" in rest or "?" not in url else rest.replace("&", "?", 1)  # the ID had opened the query
     return f"{host}/{rest}".encode("utf-8", "replace")
 
 

@@ -50,11 +50,8 @@ def page_history(
     'First seen 10 March 2021. It then said "Published 8 March 2021".'
     """
     # These are slow to load, and most programs only date pages.
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
     from ..net.archive_index import WAYBACK_MACHINE, Listed, check_prefix
-    from .reading import archived_history, own_history
+    from .reading import archived_history, own_history, wait_for
 
     if not isinstance(url, str):
         raise TypeError(f"url must be a string, not {type(url).__name__}")
@@ -78,5 +75,4 @@ def page_history(
     if not is_url(url):
         raise ValueError(f"url must start with http:// or https://, not {url[:100]!r}")
     require("bulk", "Asking a web archive")
-    with ThreadPoolExecutor(1) as thread:  # the caller may have an event loop running, as a notebook does
-        return thread.submit(asyncio.run, archived_history(url, own, checked, budget, prefix, settings)).result()
+    return wait_for(archived_history(url, own, checked, budget, prefix, settings))

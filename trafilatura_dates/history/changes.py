@@ -25,10 +25,16 @@ class Change(NamedTuple):
     counts: dict[str, int]  # of paragraphs: "added", "changed" and "removed"
 
 
-def _compared(old: Text, new: Text) -> tuple[str, dict[str, int]]:
+def _is_cut(version: Version) -> bool:
+    return "truncated" in version.capture.result.cautions
+
+
+def _compared(before: Version, after: Version) -> tuple[str, dict[str, int]]:
+    old, new, is_cut = before.text, after.text, _is_cut(before) or _is_cut(after)
     matcher = SequenceMatcher(None, [p.key for p in old.paragraphs], [p.key for p in new.paragraphs])
+    steps = matcher.get_opcodes()
     lines, counts = [], {"added": 0, "changed": 0, "removed": 0}
-    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+    for kind, old_start, old_end, new_start, new_end in steps[:-1] if is_cut else steps:  # a crawler's cut is no edit
         if kind != "equal":
             gone, come = old.paragraphs[old_start:old_end], new.paragraphs[new_start:new_end]
             lines += [f"-{paragraph.text}" for paragraph in gone] + [f"+{paragraph.text}" for paragraph in come]
@@ -55,8 +61,9 @@ def changes_in(versions: Sequence[Version]) -> Iterator[Change]:
         is_moved = contradict(last_claim, claim)
         published = claim if is_moved or bool(claim) != bool(publication(old)) else None
         modified = updated if updated.day != modification(old).day else None
-        edit, (diff, counts) = None, _compared(before.text, after.text)
-        if before.text.digests.undated != after.text.digests.undated:
+        edit, (diff, counts) = None, _compared(before, after)
+        is_other_file = before.text.digests.undated != after.text.digests.undated  # all that is known of a PDF
+        if diff or (is_other_file and not (_is_cut(before) or _is_cut(after))):
             edit = Edit(before.capture.time, after.capture.time, diff, _owns_up(before, after, versions[place:]))
         if edit or published is not None or modified is not None:
             yield Change(before, after, published, is_moved, modified, edit, counts)

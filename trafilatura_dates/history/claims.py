@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from datetime import date, datetime, timedelta
 
 from ..model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource
@@ -12,6 +13,7 @@ ZONES_APART = timedelta(days=1)  # a page's day and a capture's may differ by th
 _NO_CLAIM = DateProvenance()
 # These move with each build of a site, or with the calendar.
 _NOT_THE_PAGES_WORD = (DateSource.HTTP_HEADER, DateSource.SITEMAP, DateSource.COPYRIGHT, DateSource.IMAGE_URL)
+_WRITTEN_OUT = re.compile(r"\d{4}|\d[./-]\d")  # unlike "2 months ago"
 
 
 def _claim(side: DateProvenance, result: DateExtractionResult) -> DateProvenance:
@@ -34,11 +36,23 @@ def days_of(claim: DateProvenance) -> tuple[date, date]:
     return claim.day, last_day(claim.day, claim.precision)
 
 
+def _days_meant(claim: DateProvenance) -> tuple[date, date]:
+    """Sites round ages, so "1 month ago" may mean the month before or after the one that we reckon."""
+    first, last = days_of(claim)
+    if not claim.evidence or _WRITTEN_OUT.search(claim.evidence):
+        return first, last
+    slack = last - first + ZONES_APART
+    return first - slack, last + slack
+
+
 def contradict(one: DateProvenance, other: DateProvenance) -> bool:
     """Whether both are stated and cannot both be true. March 2021 agrees with 8 March 2021."""
     if one.precision is other.precision is DatePrecision.TIME and one.value == other.value:
         return False  # one instant, in two zones
-    return differ(one.stated, other.stated)
+    if not differ(one.stated, other.stated):
+        return False
+    (start, end), (other_start, other_end) = _days_meant(one), _days_meant(other)
+    return end < other_start or other_end < start
 
 
 def differ(one: str, other: str) -> bool:
@@ -46,4 +60,4 @@ def differ(one: str, other: str) -> bool:
 
 
 def is_later_than(claim: DateProvenance, seen: datetime) -> bool:
-    return bool(claim) and days_of(claim)[0] > seen.date() + ZONES_APART
+    return bool(claim) and _days_meant(claim)[0] > seen.date() + ZONES_APART

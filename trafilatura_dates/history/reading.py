@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 from ..api import HtmlObject, load
@@ -76,3 +78,13 @@ async def archived_history(
     finally:
         await fetcher.close()
     return history_of(url, search, listing.is_cut)
+
+
+def wait_for(story: Coroutine[None, None, History]) -> History:
+    """Run on a loop of its own, since the caller may have one running, as a notebook does. Ctrl-C ends it."""
+    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as thread:
+        task = loop.create_task(story)
+        try:
+            return thread.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)

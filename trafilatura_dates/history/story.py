@@ -41,13 +41,18 @@ def _joined(parts: Sequence[str]) -> str:
 def _first_claims(capture: Capture) -> str:
     published, modified = publication(capture.result), modification(capture.result)
     claims = [f"{verb} {_date(claim)}" for verb, claim in (("Published", published), ("Modified", modified)) if claim]
-    return "It then said " + " and ".join(f'"{claim}"' for claim in claims) if claims else "It then stated no date"
+    if not claims:
+        return "It then stated no date"
+    verb = "said" if (published or modified).firm or capture.result.cautions else "seemed to say"
+    return f"It then {verb} " + " and ".join(f'"{claim}"' for claim in claims)
 
 
 def _what_changed(change: Change) -> str:
     parts = []
-    if change.published:
+    if change.published and change.is_moved:
         parts.append(f"the date became {_date(change.published)}")
+    elif change.published:
+        parts.append(f"the page began to give its date as {_date(change.published)}")
     elif change.published is not None:
         parts.append("the date was taken off")
     if change.edit:
