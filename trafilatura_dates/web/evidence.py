@@ -12,7 +12,7 @@ from ..bulk.runner import Runner
 from ..bulk.workers import WorkerDiedError
 from ..columns import json_record
 from ..explaining.cautions import CAUTIONS
-from ..model import RankedCandidate
+from ..model import RankedCandidate, Record, Status
 
 _BEST_CANDIDATES, _BEST_REASONS, _MOST_WITNESSES = 8, 5, 5
 
@@ -30,6 +30,18 @@ def _best(candidates: Sequence[RankedCandidate]) -> list[dict[str, Any]]:
     return [c.as_dict() | {"reasons": dict(c.reasons[:_BEST_REASONS])} for c in candidates[:_BEST_CANDIDATES]]
 
 
+def _caution(name: str, record: Record) -> str:
+    if name == "out_of_bounds" and record.result.original:
+        return "The page's modification lies outside the dates that were asked for."
+    return CAUTIONS[name]
+
+
+def _outside(record: Record) -> str | None:
+    """The publication that was found, where only the window keeps it from being the answer."""
+    is_outside = record.status is Status.OUTSIDE and "after_capture" not in record.result.cautions
+    return record.candidates[0].stated if is_outside and record.candidates else None
+
+
 async def date(runner: Runner, item: Item, job: Job) -> tuple[dict[str, Any], dict[str, Any]]:
     """Return the command's record, and its evidence, both as JSON values."""
     try:
@@ -40,6 +52,7 @@ async def date(runner: Runner, item: Item, job: Job) -> tuple[dict[str, Any], di
     return json_record(record), {
         **{side: _best(candidates) for side, candidates in sides.items()},
         "summary": record.summary,
-        "cautions": [CAUTIONS[name] for name in record.result.cautions],
+        "cautions": [_caution(name, record) for name in record.result.cautions],
+        "outside": _outside(record),
         "days": {side: list(_days(candidates)) for side, candidates in sides.items()},
     }
