@@ -18,6 +18,11 @@ UPLOADS = {
     "letter.xlsx": (docx(["Bridges"]), "document"),
     "page.csv": (page().encode(), "document"),
     "notes.txt": (f"Bridges\n\nSee {URL} for more.".encode(), "document"),
+    "numbered.txt": (f"Sources\n1. {URL}\n2) example.org/b (budget)\n".encode(), "list"),
+    "hashes.txt": (f"#1 {URL}\n#2 {URL}\n".encode(), "list"),
+    "titled.txt": (f"Budget story: {URL}\nThe mill - {URL}\n".encode(), "list"),
+    "bullets.md": (f"# Sources\n- [Budget]({URL})\n- {URL}.\n".encode(), "list"),
+    "story.md": (f"# Bridges\nSee [this]({URL}).\n\nAnd [that]({URL}) too.".encode(), "document"),
     "feed.html": (b"<rss></rss>", "feed"),
     "crawl.warc.gz": (warc((URL, b"a", "text/html", "200 OK"))[0], "archive"),
 }

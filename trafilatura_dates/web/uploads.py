@@ -5,15 +5,20 @@ from __future__ import annotations
 import base64
 import io
 import math
+import re
 from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import islice
 from typing import Any, Literal
 
 from ..bulk.inputs.columns import Wishes
+from ..bulk.inputs.compression import unpacked
 from ..bulk.inputs.files import Source, is_table
+from ..bulk.inputs.lines import lines_of
 from ..bulk.inputs.lists import items_of, listing_of, no_rows, open_sheet, row_text
-from ..bulk.inputs.urls import is_url
+from ..bulk.inputs.sheets import Row, Sheet
+from ..bulk.inputs.urls import is_url, urls_in
+from ..bulk.inputs.windows import Reader, Window
 from ..bulk.outputs.grids import as_text
 from ..bulk.records import Item, Skip
 from ..reading.decoding import to_text
@@ -21,9 +26,29 @@ from ..reading.sniffing import ARCHIVES, FEEDS, sniff, start_of
 
 Use = Literal["document", "list", "feed", "archive"]
 
-_LISTED_SHARE = 0.2  # of a text's lines that start with a URL, from which on it is a list
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".md")
+# The page has no -i to say that a text is a list, so less will do here than in the command.
+_LED_SHARE, _HOLDING_SHARE = 0.2, 0.5  # of a text's lines that start with a URL, or hold one, above which it is a list
+_WORD = re.compile(r"[^\W\d]{2}")
+_LINK_TEXT = re.compile(r"\[[^\[\]]*\](?=\()")  # in Markdown
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _LONGEST_ANSWER = 200_000_000  # characters of cells, which a small compressed file can hold
+_LONGEST_NOTE = 200
+
+
+def _before_url(line: str) -> str | None:
+    """What stands in a line before its first URL, or None if the command's reader finds none there."""
+    url = next(filter(is_url, urls_in(line)), None)
+    return None if url is None else _LINK_TEXT.sub("", line).partition(url)[0]
+
+
+def _is_list(text: str, is_markdown: bool) -> bool:
+    lines = [(line, _before_url(line)) for line in text.splitlines() if line.strip()]
+    leads = [lead for line, lead in lines if lead is not None or not line.startswith("#")]
+    holding = [lead for lead in leads if lead is not None]
+    led = sum(not _WORD.search(lead) for lead in holding)
+    if is_markdown:  # any of its paragraphs may hold a link
+        return led > _HOLDING_SHARE * len(leads)
+    return led > _LED_SHARE * len(leads) or len(holding) > _HOLDING_SHARE * len(leads)
 
 
 def use_of_upload(name: str, data: bytes) -> Use:
@@ -31,12 +56,15 @@ def use_of_upload(name: str, data: bytes) -> Use:
     if kind in ARCHIVES or kind in FEEDS:
         return "feed" if kind in FEEDS else "archive"
     if kind in ("text", "markup") and suffix not in _PAGE_SUFFIXES:
-        # The page has no -i to say that a text is a list, so less will do here than in the command.
         text = to_text(start).lstrip()
-        lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
-        if (kind == "text" and sum(map(is_url, lines)) > _LISTED_SHARE * len(lines)) or text.startswith(('{"', "[{")):
+        if text.startswith(('{"', "[{")) or (kind == "text" and _is_list(text, suffix == ".md")):
             return "list"
     return "list" if is_table(kind, suffix, start) else "document"
+
+
+def is_plain_text(data: bytes) -> bool:
+    """Whether a file could be either a list or a document, so that the page offers both."""
+    return sniff(data) in ("text", "list")
 
 
 def _entry(item: Item) -> dict[str, Any]:
@@ -66,6 +94,20 @@ def _cell(cell: Any) -> Any:
     return cell if is_number else as_text(cell) or ""
 
 
+def _addresses(row: Row) -> dict[int, str]:
+    """By column, where the cells lead whose text does not say so."""
+    return {column: urls_in(row.address(column))[0] for column in row.links if row.address(column) != row.cell(column)}
+
+
+def _not_dated(content: bytes, sheet: Sheet, rows: list[Row]) -> list[str]:
+    """The lines that give no row: a table's titles, and a list's headings and comments."""
+    if sheet.kind != "list":
+        return list(map(row_text, sheet.above))
+    used, plain = {row.number for row in rows}, unpacked(Window.of(io.BytesIO(content).read))
+    lines = lines_of(io.BufferedReader(Reader(plain)))
+    return [text[:_LONGEST_NOTE] for n, line in enumerate(lines, 1) if n not in used and (text := line.strip())]
+
+
 def read_list(upload: Item, wishes: Wishes, most: int) -> dict[str, Any]:
     """Runs in a worker, since a workbook may take long. Raise ValueError with the cause."""
     with ExitStack() as stack:
@@ -82,15 +124,17 @@ def read_list(upload: Item, wishes: Wishes, most: int) -> dict[str, Any]:
         answer: dict[str, Any] = {
             "kind": "list" if sheet.kind == "list" else "table",
             "inputs": entries_of(items_of(listing._replace(sheet=sheet._replace(rows=iter(rows)))), most),
-            "above": list(map(row_text, sheet.above)),
+            "above": _not_dated(upload.content or b"", sheet, rows)[:most],
         }
         if sheet.kind == "list":
-            return answer | {"above": answer["above"] + sheet.names}
+            return answer
         url, html, *_, tied = listing.columns
         width = max(len(sheet.names), *(len(row.cells) for row in rows))
         return answer | {
             "names": list(map(sheet.name_of, range(width))),
             "cells": [[_cell(row.cell(column)) for column in range(width)] for row in rows],
+            "links": {at: _addresses(row) for at, row in enumerate(rows) if row.links},
+            "wasText": sheet.kind == "csv",
             "column": None if tied else url,
             "pagesColumn": html,
             "sheets": [sheet.title, *sheet.other_titles] if sheet.other_titles else [],
