@@ -15,6 +15,7 @@ class Limits:
     window: int = 100_000  # inputs of one run that may wait for their row; they wait on disk
     active: int = 32  # inputs of one run that are worked on at once
     idle_seconds: float = 120.0
+    download_seconds: float = 600.0  # to write one CSV file or workbook
 
 
 def over_limit(what: str, most: int) -> str:
