@@ -8,20 +8,16 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import time
 from typing import Any
 
 from ..bulk.inputs.urls import url_item
 from ..bulk.records import UTF8_HTML, Item, Job
-from ..options import check_flag, check_options, read_moment
+from ..options import check_flag, check_options
+from .contract import INPUT, LONGEST_FORMAT, OPTIONS, SUMMARY
 
-OPTIONS = (
-    "extensive_search outputformat min_date max_date deferred_url_extractor min_confidence fetched_at language hints"
-).split()
-_INPUT = ("html", "data", "url", "name")
-_LONGEST_NAME, _LONGEST_FORMAT = 500, 100
+_LONGEST_NAME = 500
 _PADDED = re.compile(r"%\W?_?\d{2}")
-_TYPED_IN_QUERY = ("extensive_search", "deferred_url_extractor", "min_confidence", "hints", "summary")
+_TYPED_IN_QUERY = [name for name, schema in (OPTIONS | SUMMARY).items() if schema["type"] != "string"]
 
 
 def _object(name: str, value: Any) -> Mapping[str, Any]:
@@ -43,6 +39,12 @@ def _hints(given: Any) -> dict[str, str]:
     return {key: value for key, value in hints.items() if isinstance(value, str)}
 
 
+def _meta(given: Any) -> dict[str, list[str]]:
+    """Only its text, for the same reason. A tag that a page repeats comes as a list."""
+    lists = {key: value if isinstance(value, list) else [value] for key, value in _object("meta", given).items()}
+    return {key: [value for value in values if isinstance(value, str)] for key, values in lists.items()}
+
+
 def job_of(fields: Mapping[str, Any]) -> Job:
     """The options stand beside the input, or under "options"."""
     nested = _object("options", fields.get("options"))
@@ -50,11 +52,13 @@ def job_of(fields: Mapping[str, Any]) -> Job:
         raise ValueError(f"there is no option {unknown[0]!r}. There are {', '.join(OPTIONS)}")
     options = {name: value for name, value in {**fields, **nested}.items() if name in OPTIONS and value is not None}
     # The width of a field, as in %999999999Y, would fill the memory.
-    if len(layout := str(options.get("outputformat", ""))) > _LONGEST_FORMAT or _PADDED.search(layout):
-        raise ValueError(f"outputformat must be a plain strftime format of at most {_LONGEST_FORMAT} characters")
+    if len(layout := str(options.get("outputformat", ""))) > LONGEST_FORMAT or _PADDED.search(layout):
+        raise ValueError(f"outputformat must be a plain strftime format of at most {LONGEST_FORMAT} characters")
     _check(**options)
     if "hints" in options:
         options["hints"] = _hints(options["hints"])
+    if "meta" in options:
+        options["meta"] = _meta(options["meta"])
     return Job(options, explain=True)
 
 
@@ -67,7 +71,7 @@ def wants_summary(fields: Mapping[str, Any]) -> bool:
 
 def ignored_in(fields: Mapping[str, Any]) -> list[str]:
     """Requests of release 0.1 could hold any key, so an unknown one is reported and not refused."""
-    return [name for name in fields if name not in (*OPTIONS, *_INPUT, "options", "summary")]
+    return [name for name in fields if name not in (*OPTIONS, *INPUT, *SUMMARY, "options")]
 
 
 def fields_of_query(query: Mapping[str, str]) -> dict[str, Any]:
@@ -80,7 +84,7 @@ def fields_of_query(query: Mapping[str, str]) -> dict[str, Any]:
 
 def item_of(fields: Mapping[str, Any], content: bytes | None = None, content_type: str | None = None) -> Item:
     """A document if there is one, with `url` only as evidence; or else the URL to fetch."""
-    html, data, url, name = map(fields.get, _INPUT)
+    html, data, url, name = map(fields.get, ("html", "data", "url", "name"))
     for key, value in (("html", html), ("url", url), ("data", data if html is None else None)):
         if not isinstance(value, str | None):
             raise ValueError(f'{key} must be a string: send "html" or "data", "url", or both')
@@ -108,8 +112,3 @@ def listed_item(entry: Any) -> Item:
     if not (isinstance(entry, dict) and isinstance(entry.get("url"), str)):
         raise ValueError('each of "urls" must be a string, or an object with "url" and "hints"')
     return replace(url_item(entry["url"]), hints=_hints(entry.get("hints")))
-
-
-def with_time_of_saving(item: Item, saved_at: str | None) -> Item:
-    """Unlike the option, this yields to the time that a browser's archive notes itself."""
-    return replace(item, fetched_at=read_moment("the day of saving", saved_at or None, time(12)))

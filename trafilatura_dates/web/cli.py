@@ -13,6 +13,7 @@ from ..bulk.flags import add_run_flags, cores, settings_from
 from ..bulk.records import Job
 from ..bulk.runner import Runner
 from ..extras import MissingExtraError, require
+from ..net.archive_index import WAYBACK_MACHINE
 from .limits import Limits
 
 _MB = 1_000_000
@@ -34,6 +35,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--max-urls", type=int, default=Limits.urls_per_run, metavar="N", help="in one run (default: %(default)s)")
     add("--max-upload", type=int, default=Limits.upload_bytes // _MB, metavar="MB", help="default: %(default)s")
     add("--max-runs", type=int, default=Limits.runs, metavar="N", help="at once (default: %(default)s)")
+    add("--archive", action="store_true", help="let users send a URL to a web archive, to see the page's history")
+    add("--archive-url", metavar="PREFIX", help=f"which archive; implies --archive (default: {WAYBACK_MACHINE})")
     add_run_flags(parser)
     return parser
 
@@ -47,6 +50,7 @@ def _serve(args: argparse.Namespace) -> None:
     if min(args.max_urls, args.max_runs, args.max_upload) < 1 or not 0 <= args.port <= 65535:
         raise ValueError("--max-urls, --max-runs and --max-upload must be above 0, and --port from 0 to 65535")
     limits = Limits(urls_per_run=args.max_urls, runs=args.max_runs, upload_bytes=args.max_upload * _MB)
+    archive = Job().looking_back(archive=args.archive, archive_url=args.archive_url).archive
     # Room for every run's share, and a second worker, so that no client or page holds up the others.
     room = limits.runs * limits.active + limits.api_calls
     settings = settings_from(args, workers=min(max(cores(), 2), 4), concurrency=room)
@@ -58,7 +62,7 @@ def _serve(args: argparse.Namespace) -> None:
         runner.start_fetching()
         address = f"http://{f'[{args.host}]' if ':' in args.host else args.host}:{listener.getsockname()[1]}"
         web.run_app(
-            Server(runner, limits).app(args.host, args.allow_host),
+            Server(runner, limits, archive).app(args.host, args.allow_host),
             sock=listener,
             shutdown_timeout=3,
             handler_cancellation=True,

@@ -41,6 +41,23 @@ OPTIONS = {
     "meta": _field("object", "The page's meta tags by name, where a crawler gives them beside its Markdown"),
 }
 SUMMARY = {"summary": _field("boolean", "True adds the reasons in words", default=False)}
+HISTORY = {
+    "url": _field("string", "The page. Without `captures`, it is sent to the server's web archive."),
+    "captures": _field(
+        "array",
+        "Your own copies of the page. With them, no archive is asked.",
+        items={
+            "type": "object",
+            "properties": {
+                "time": _field("string", "When it was saved, in ISO 8601", examples=["2021-03-10"]),
+                "html": _field("string", "The copy"),
+            },
+            "required": ["time", "html"],
+        },
+    ),
+    # Each capture has its own time.
+    **{name: schema for name, schema in OPTIONS.items() if name != "fetched_at"},
+}
 
 REFUSALS = {
     400: "A bad value, which the error names",
@@ -72,6 +89,15 @@ ROUTES = (
         fields=INPUT | OPTIONS | SUMMARY,
         one_is_needed=("html", "data", "url"),
         takes_documents=True,
+    ),
+    Route(
+        "history",
+        "POST",
+        "/api/history",
+        "Tell when a page was first seen, how it was edited and how its dates changed",
+        answer="History",
+        fields=HISTORY,
+        one_is_needed=("url",),
     ),
     Route("health", "GET", "/healthz", "Tell that the server is up", answer="Health"),
     Route("openapi", "GET", "/openapi.json", "Describe this API", answer="OpenAPI"),

@@ -9,7 +9,9 @@ import threading
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urlsplit
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
@@ -20,22 +22,28 @@ from ..bulk.inputs.urls import url_item
 from ..bulk.media import is_dated_type
 from ..bulk.records import Item
 from ..bulk.runner import Runner
-from ..bulk.workers import WorkerDiedError
+from ..bulk.workers import WorkerDiedError, Workers
 from ..extras import MissingExtraError
 from ..model import DateExtractionResult
 from ..net.protocol import media_type_of
 from ..reading.kinds import container_of
 from ..reading.packing import codec_of
 from ..version import __version__
-from .asking import fields_of_query, ignored_in, item_of, job_of, wants_summary, with_time_of_saving
+from .asking import fields_of_query, ignored_in, item_of, job_of, wants_summary
+from .contract import ROUTES
+from .downloads import MEDIA_TYPES, WRITTEN, layout_in, receive, write_download
 from .evidence import date
+from .form_options import problems_of, with_time_of_saving
 from .guard import add_headers, refusal, same_origin_only
+from .histories import history_for
 from .limits import Limits, over_limit
+from .openapi import document
 from .runs import Run
-from .uploads import entries_of, read_list, use_of_upload
+from .uploads import entries_of, is_plain_text, read_list, use_of_upload
 
 _STATIC = Path(__file__).with_name("static")
 _JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{\s*["}]|$)')  # or nothing, where the query says it all
+_DOWNLOADS_AT_ONCE = 2
 
 Route = Callable[[web.Request, bytes], Awaitable[Any]]
 
@@ -47,38 +55,46 @@ def _json_object(body: bytes) -> dict[str, Any] | None:
 
 
 class Server:
-    def __init__(self, runner: Runner, limits: Limits) -> None:
-        self._runner, self._limits = runner, limits
+    def __init__(self, runner: Runner, limits: Limits, archive: str = "") -> None:
+        self._runner, self._limits, self._archive = runner, limits, archive
         self._sockets: set[web.WebSocketResponse] = set()
         self._api_calls = 0
+        # A large workbook takes longer to write than any document may take to read.
+        self._writers = Workers(_DOWNLOADS_AT_ONCE, limits.download_seconds, isolate_all=True)
 
     def app(self, bound_to: str, host_names: Collection[str]) -> web.Application:
         middlewares = [same_origin_only(bound_to, [name.lower() for name in host_names])]
         largest = max(self._limits.upload_bytes, self._limits.message_bytes)
         app = web.Application(middlewares=middlewares, client_max_size=largest + 1)
+        public = {
+            "dates": self._with_body(self._dates),
+            "history": self._with_body(self._history),
+            "health": self._health,
+            "openapi": self._openapi,
+        }
+        app.add_routes(web.route(route.method, route.path, public[route.name]) for route in ROUTES)
         app.router.add_get("/", self._page)
-        app.router.add_get("/columns.js", self._columns)
-        app.router.add_get("/healthz", self._health)
-        app.router.add_post("/api/dates", self._limited(self._dates))
-        app.router.add_post("/page/read", self._limited(self._read))
-        app.router.add_post("/page/document", self._limited(self._document))
+        app.router.add_get("/settings.js", self._settings)
+        app.router.add_post("/page/options", self._options)
+        app.router.add_post("/page/read", self._with_body(self._read))
+        app.router.add_post("/page/document", self._with_body(self._document))
+        app.router.add_post("/page/download", self._limited(self._download))
         app.router.add_get("/ws", self._run)
         app.router.add_static("/static", _STATIC)
         app.on_response_prepare.append(add_headers)
         app.on_shutdown.append(self._close_runs)
+        app.on_cleanup.append(self._close_writers)
         return app
 
-    def _limited(self, route: Route) -> Handler:
+    def _limited(self, handler: Handler) -> Handler:
+        """Count a call among those at once, and turn its errors into refusals."""
+
         async def limited(request: web.Request) -> web.StreamResponse:
             if self._api_calls >= self._limits.api_calls:
                 return refusal(429, f"the server is busy with {self._limits.api_calls} calls: try again soon")
             self._api_calls += 1
             try:
-                body = await asyncio.wait_for(request.read(), self._limits.idle_seconds)
-                if len(body) > self._limits.upload_bytes and not body.startswith(b"{"):
-                    raise web.HTTPRequestEntityTooLarge(self._limits.upload_bytes, len(body))
-                answer = await route(request, body)
-                return answer if isinstance(answer, web.Response) else web.json_response(answer)
+                return await handler(request)
             except web.HTTPRequestEntityTooLarge:
                 return refusal(413, over_limit("the file", self._limits.upload_bytes))
             except asyncio.TimeoutError:
@@ -90,16 +106,30 @@ class Server:
 
         return limited
 
+    def _with_body(self, route: Route) -> Handler:
+        async def with_body(request: web.Request) -> web.StreamResponse:
+            body = await asyncio.wait_for(request.read(), self._limits.idle_seconds)
+            if len(body) > self._limits.upload_bytes and not body.startswith(b"{"):
+                raise web.HTTPRequestEntityTooLarge(self._limits.upload_bytes, len(body))
+            answer = await route(request, body)
+            return answer if isinstance(answer, web.Response) else web.json_response(answer)
+
+        return self._limited(with_body)
+
     async def _page(self, _request: web.Request) -> web.StreamResponse:
         return web.FileResponse(_STATIC / "index.html")
 
-    async def _columns(self, _request: web.Request) -> web.StreamResponse:
-        """The page writes its downloads itself, with the columns of a row as Python has them."""
-        script = f"export const EMPTY_ROW = {json.dumps(DateExtractionResult().as_row())};"
+    async def _settings(self, _request: web.Request) -> web.StreamResponse:
+        """What the page must know from the start: the columns of a row, and which archive it may ask."""
+        values = {"EMPTY_ROW": DateExtractionResult().as_row(), "ARCHIVE": urlsplit(self._archive).hostname}
+        script = "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
         return web.Response(text=script, content_type="text/javascript")
 
     async def _health(self, _request: web.Request) -> web.StreamResponse:
         return web.json_response({"status": "ok", "version": __version__})
+
+    async def _openapi(self, _request: web.Request) -> web.StreamResponse:
+        return web.json_response(document())
 
     async def _dates(self, request: web.Request, body: bytes) -> Any:
         fields, content_type = fields_of_query(request.query), request.headers.get("Content-Type")
@@ -116,9 +146,27 @@ class Server:
         record |= {"summary": evidence["summary"]} if has_summary else {}
         return record | {"ignored": ignored} if (ignored := ignored_in(fields)) else record
 
+    async def _history(self, _request: web.Request, body: bytes) -> Any:
+        if len(body) > self._limits.message_bytes:
+            return refusal(413, over_limit("the JSON", self._limits.message_bytes))
+        return await history_for(_json_object(body) or {}, self._runner, self._archive)
+
+    async def _options(self, request: web.Request) -> web.StreamResponse:
+        return web.json_response(problems_of(request.query))
+
+    async def _download(self, request: web.Request) -> web.StreamResponse:
+        with TemporaryDirectory() as name:
+            await asyncio.wait_for(receive(request, folder := Path(name), self._limits), self._limits.idle_seconds)
+            layout = layout_in(folder)
+            losses = await asyncio.wrap_future(self._writers.submit(write_download, Item(name), layout))
+            content = await asyncio.to_thread((folder / WRITTEN).read_bytes)
+        headers = {"X-Losses": json.dumps(losses)}
+        return web.Response(body=content, content_type=MEDIA_TYPES[layout.format], headers=headers)
+
     async def _document(self, request: web.Request, body: bytes) -> Any:
         fields = fields_of_query(request.query)
-        item = with_time_of_saving(item_of(fields, body), fields.get("saved_at"))
+        times = fields.get("own_saved_at"), fields.get("saved_at")
+        item = await asyncio.to_thread(with_time_of_saving, item_of(fields, body), *times)
         record, evidence = await date(self._runner, item, job_of(fields))
         return {"record": record, "evidence": evidence}
 
@@ -128,16 +176,18 @@ class Server:
         upload = Item(query.get("name", "list")[:200], content=body)
         if "feed" in query:
             return await self._follow(url_item(query["feed"]))
-        kind = "list" if "pasted" in query else await asyncio.to_thread(use_of_upload, upload.input, body)
+        kind = query.get("as") or await asyncio.to_thread(use_of_upload, upload.input, body)
+        is_text = await asyncio.to_thread(is_plain_text, body)
         if kind == "archive":
             raise ValueError("it is an archive of many pages. The trafilatura-dates command reads those")
         if "start" in query:
             is_settled = kind == "document" and container_of(body) != "office"
-            return {"kind": kind if is_settled else "unknown", "limit": self._limits.upload_bytes}
+            return {"kind": kind if is_settled else "unknown", "isText": is_text, "limit": self._limits.upload_bytes}
         if kind == "list":
             wishes = Wishes(query.get("column"), sheet=query.get("sheet"))
-            return await asyncio.wrap_future(self._runner.workers.submit(read_list, upload, wishes, most))
-        return await self._follow(upload) if kind == "feed" else {"kind": kind}
+            listed = await asyncio.wrap_future(self._runner.workers.submit(read_list, upload, wishes, most))
+            return listed | {"isText": is_text}
+        return await self._follow(upload) if kind == "feed" else {"kind": "document", "isText": is_text}
 
     async def _follow(self, source: Item) -> Any:
         """List the pages of a feed or sitemap."""
@@ -176,6 +226,9 @@ class Server:
                     self._sockets.discard(socket)
         await socket.close()
         return socket
+
+    async def _close_writers(self, _app: web.Application) -> None:
+        self._writers.close()
 
     async def _close_runs(self, _app: web.Application) -> None:
         await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in self._sockets))

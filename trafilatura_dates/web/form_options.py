@@ -1,0 +1,49 @@
+"""The options of the page's form: what is wrong with each, and to which documents the day of saving applies."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date, time
+
+from ..bulk.records import Item
+from ..options import check_options, read_moment
+from ..reading.sniffing import sniff
+
+_DAYS = ("min_date", "max_date", "saved_at")
+_WEB_PAGES = ("html", "markup", "mhtml", "webarchive")
+
+
+def _is_language(tag: str) -> bool:
+    """The engine refuses what is no tag, but only warns of a tag that it does not know."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return check_options(language=tag).language is not None
+    except ValueError:
+        return False
+
+
+def problems_of(options: Mapping[str, str]) -> dict[str, str]:
+    """A sentence for each field that will not do."""
+    problems, days = {}, {}
+    for name in filter(options.get, _DAYS):
+        try:
+            days[name] = date.fromisoformat(options[name])
+        except ValueError:
+            problems[name] = "This is no date. Give the year in four digits."
+    for name in ("min_date", "saved_at"):
+        if days.get(name, date.min) > check_options().today:
+            problems[name] = "This day has not come yet."
+    if days.get("min_date", date.min) > days.get("max_date", date.max):
+        problems["max_date"] = "The latest date is before the earliest."
+    if (language := options.get("language")) and not _is_language(language):
+        problems["language"] = "This is no language that we know. Give a tag such as de or en-GB."
+    return problems
+
+
+def with_time_of_saving(item: Item, own: str | None, of_web_pages: str | None) -> Item:
+    """`own` is from the document's row in a table. Both yield to the time that a browser's archive notes itself."""
+    saved_at = own or (of_web_pages if of_web_pages and sniff(item.content or b"") in _WEB_PAGES else None)
+    return replace(item, fetched_at=read_moment("the day of saving", saved_at, time(12)))
