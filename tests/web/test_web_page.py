@@ -1,87 +1,34 @@
 """The real page in Chromium, against a real server."""
 
-import csv
-import io
-import json
 import signal
-import sys
-from datetime import datetime
-from pathlib import Path
+import threading
+from itertools import pairwise
 
-import openpyxl
+import browsing
 import pytest
+from browsing import (
+    DATED,
+    FLAGS,
+    MARKUP,
+    RIVALS,
+    answer,
+    axe_findings,
+    choose,
+    dates,
+    decide,
+    opened,
+    press,
+    saved,
+    set_option,
+    start,
+)
 from documents import docx, mhtml, pdf
-from helpers import meta, missing, page, program
-from playwright.sync_api import expect, sync_playwright
+from helpers import meta, page
+from loopback import Site
+from playwright.sync_api import expect
 from web_server import serving
 
-DATED = page("<p>Published 8 March 2021</p>")
-RIVALS = page(
-    "<p>Published 8 March 2021. Updated 20 April 2021</p>", before="<div class=masthead>Tuesday, 4 June 2024</div>" * 2
-)
-MARKUP = "<u/onclick=alert(1)>"
-FLAGS = ("--allow-private", "--ignore-robots", "--no-cache", "--retries", "0")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        )
-
-
-@pytest.fixture(scope="module")
-def server():
-    with serving(*FLAGS, "--max-urls", "1000", "--max-upload", "2") as process:
-        yield process
-
-
-@pytest.fixture
-def tab(browser, server):
-    context, problems = browser.new_context(), []
-    tab = context.new_page()
-    tab.on("pageerror", lambda error: problems.append(error))
-    tab.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
-    tab.on("request", lambda request: "//127.0.0.1:" in request.url or problems.append(request.url))
-    tab.goto(server.base)
-    yield tab
-    context.close()
-    assert problems == []
-
-
-def press(tab, name):
-    tab.get_by_role("button", name=name).click()
-
-
-def start(tab, *lines, until="Done"):
-    if lines:
-        tab.get_by_label("URLs, one a line").fill("\n".join(lines))
-    press(tab, "Start")
-    if until:
-        expect(tab.locator("#state")).to_have_text(until)
-
-
-def choose(tab, files):
-    tab.locator("#files").set_input_files(
-        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
-    )
-
-
-def saved(tab, kind):
-    with tab.expect_download() as download:
-        press(tab, f"Download {kind}")
-    data = download.value.path().read_bytes()
-    if kind == "Excel":
-        return openpyxl.load_workbook(io.BytesIO(data)).active
-    text = io.StringIO(data.decode("utf-8-sig"), newline="")
-    return list(csv.DictReader(text) if kind == "CSV" else map(json.loads, text))
-
-
-def dates(tab):
-    return tab.locator("[data-label=Published]")
+browser, server, tab = browsing.browser, browsing.server, browsing.tab
 
 
 def held_run(tab, site):
@@ -106,7 +53,8 @@ def test_space_only_scrolls_and_a_stopped_run_goes_on(tab, site, button):
         tab.keyboard.press("Space")
     tab.wait_for_function("() => scrollY > 300")
     expect(tab.locator("#hosts")).to_have_text("Waiting for 127.0.0.1 (60 URLs)")
-    press(tab, "Stop")
+    tab.get_by_role("button", name="Stop").dblclick(delay=50)
+    expect(tab.get_by_role("dialog")).to_be_hidden()
     tab.keyboard.press("Space")
     expect(tab.locator("#state")).to_have_text("Stopped")
     assert [row["status"] for row in saved(tab, "JSONL")] == ["firm"] + ["not done"] * 60
@@ -132,8 +80,13 @@ def test_a_run_outlives_its_server(tab, site):
     with serving(*FLAGS) as first:
         tab.goto(first.base)
         held_run(tab, site)
+        tab.locator(".result").last.scroll_into_view_if_needed()
         first.kill()
         expect(tab.locator("#state")).to_have_text("Connection lost")
+    expect(tab.locator("#notice")).to_be_in_viewport(ratio=1)
+    press(tab, "Download CSV")
+    expect(tab.locator("#notice")).to_contain_text("The JSONL download needs no server")
+    assert len(saved(tab, "JSONL")) == 61
     press(tab, "Reconnect")
     expect(tab.locator("#notice")).to_contain_text("cannot be reached")
     with serving(*FLAGS, "--port", first.base.rpartition(":")[2]):
@@ -149,6 +102,10 @@ def test_a_frozen_server_is_noticed(tab, server, site):
         tab.wait_for_timeout(100)
         tab.clock.run_for(15_000)
         expect(tab.locator("#state")).to_have_text("Server not answering")
+        with tab.expect_request("**/page/options*"):
+            press(tab, "Start")
+        tab.clock.run_for(11_000)
+        expect(tab.locator("#notice")).to_contain_text("The server is not answering")
     finally:
         server.send_signal(signal.SIGCONT)
     goes_on(tab, site, "Reconnect")
@@ -159,7 +116,7 @@ def test_rows_go_only_when_the_user_says_so(tab, site):
     start(tab, url)
     press(tab, "Try the samples")
     tab.get_by_role("dialog").press("Escape")
-    start(tab, *[url] * 1001, until=None)
+    start(tab, " ".join([url] * 1001), until=None)
     expect(tab.locator("#notice")).to_contain_text("at most 1000 URLs")
     expect(dates(tab)).to_have_text(["2021-03-08"])
     tab.get_by_label("Find").fill("nothing like it")
@@ -169,7 +126,7 @@ def test_rows_go_only_when_the_user_says_so(tab, site):
     expect(dates(tab)).to_have_count(2)
     press(tab, "Try the samples")
     press(tab, "Replace them")
-    expect(tab.locator("#counts")).to_contain_text("7 of 7")
+    expect(tab.locator("#counts")).to_contain_text("8 of 8")
     press(tab, "Clear results")
     press(tab, "Delete them")
     expect(tab.locator("#results")).to_be_hidden()
@@ -203,7 +160,7 @@ def test_every_line_is_a_row_and_failures_can_be_retried(tab, site):
     site.add("/late", DATED)
     press(tab, "Retry failed")
     expect(dates(tab).nth(2)).to_have_text("2021-03-08")
-    assert (len(site.visits("/a")), saved(tab, "CSV")[-1]["input"]) == (2, "'=1+1")
+    assert (len(site.visits("/a")), saved(tab, "CSV")[-1]["input"]) == (1, "'=1+1")
 
 
 def test_files_are_known_by_their_content(tab, site):
@@ -225,7 +182,7 @@ def test_files_are_known_by_their_content(tab, site):
     choose(tab, files)
     press(tab, "Remove unwanted.html")
     tab.get_by_text("Options").click()
-    tab.get_by_label("Saved pages were saved on").fill("2024-06-05")
+    tab.get_by_label("Saved web pages were saved on").fill("2024-06-05")
     start(tab)
     expect(dates(tab)).to_have_text(["2024-06-02"] * 6 + ["–"] * 4)
     expect(tab.locator("[data-status=failed]")).to_contain_text(["is empty", "no rows under it", "limit of 2 MB"])
@@ -241,58 +198,23 @@ def test_a_feeds_address_leads_to_its_pages(tab, site):
     expect(dates(tab)).to_have_text(["–", "2021-03-08"])
 
 
-def test_a_tables_column_is_shown_can_be_changed_and_comes_back(tab, site):
-    home, month = site.add("/", DATED), site.add("/b", page("<p>Published June 2019</p>"))
-    book = openpyxl.Workbook()
-    for row in (
-        ["Sources"],
-        ["Date", "Website", "Article URL"],
-        [3, home, month],
-        ["=A1", home, site.add("/a", DATED)],
-    ):
-        book.active.append(row)
-    book.save(data := io.BytesIO())
-    choose(tab, {"sources.xlsx": data.getvalue()})
-    expect(tab.locator("th.taken")).to_have_text("Article URL")
-    for name in ("Website", "Article URL"):
-        tab.get_by_label("URL column").select_option(label=name)
-        expect(tab.locator("th.taken")).to_have_text(name)
-    start(tab)
-    expect(tab.locator("#left-out")).to_contain_text("1 line taken as a title")
-    first, _ = saved(tab, "CSV")
-    assert list(first.items())[:3] == [("Date", "3"), ("Website", home), ("Article URL", month)]
-    assert [first[key] for key in ("dates_date", "status", "published_on", "modified_on")] == [
-        "2019-06",
-        "firm",
-        "2019-06",
-        "",
-    ]
-    sheet = saved(tab, "Excel")
-    assert [cell.value for cell in sheet["F"]] == ["dates_date", "2019-06", datetime(2021, 3, 8)]
-    assert (sheet["A3"].value, sheet["A3"].data_type, sheet.freeze_panes, sheet.auto_filter.ref[:3]) == (
-        "=A1",
-        "s",
-        "A2",
-        "A1:",
-    )
-
-
-def test_an_unclear_column_must_be_chosen(tab, site):
-    start(tab, "claim_url\trebuttal_url", f"{site.add('/a', page())}\t{site.add('/b', DATED)}", until=None)
-    expect(tab.locator("#notice")).to_contain_text("not clear which column")
-    tab.get_by_label("URL column").select_option(label="rebuttal_url")
-    start(tab)
-    expect(dates(tab)).to_have_text(["2021-03-08"])
-
-
 def test_doubt_is_told_in_words_and_options_apply(tab, site):
     bylines = ("Last updated: March 3, 2024", "Published 03/04/2021", "Published June 2019", "Published 8 March 2011")
     tab.get_by_text("Options").click()
     tab.get_by_label("Earliest date").fill("2015-01-01")
     start(tab, *(site.add(f"/{n}", page(f"<p>{byline}</p>", lang="")) for n, byline in enumerate(bylines)))
     expect(tab.locator(".status")).to_contain_text(
-        ["CheckThe page states an update", "CheckDay and month", "Firm", "No dateThe page's best date lies outside"]
+        [
+            "CheckThe page states an update",
+            "CheckDay and month",
+            "Firm",
+            "Outside the windowThe page's date lies outside",
+        ]
     )
+    expect(tab.locator("#counts")).to_have_text("4 of 4 done · 1 firm · 2 to check · 1 outside the window")
+    expect(tab.locator("#used-options")).to_have_text("Dated with earliest date 2015-01-01.")
+    tab.locator("#show").select_option("outside")
+    expect(dates(tab)).to_have_text(["2011-03-08"])
 
 
 def test_evidence_can_be_read_out_and_a_person_decides(tab, site):
@@ -314,6 +236,13 @@ def test_evidence_can_be_read_out_and_a_person_decides(tab, site):
         third.get_by_label("Another date").fill(typed)
         third.get_by_label("Another date").press("Enter")
         expect(tab.locator(".status").last).to_contain_text(state)
+    expect(first.locator("p").first).to_contain_text("You picked 4 June 2024.")
+    expect(tab.locator(".note")).to_contain_text(
+        ["We found 2021-03-08.", "Confirmed.", "We could not read it: HTTP 404"]
+    )
+    decide(third, "2999-05-01")
+    expect(tab.get_by_role("dialog")).to_contain_text("1 May 2999 is in the future")
+    press(tab, "Cancel")
     tab.reload()
     expect(dates(tab)).to_have_text(["2024-06-04", "2021-03-08", "2020-05"])
     found = [(row["date"], row["decision"], row["published_on"]) for row in saved(tab, "JSONL")]
@@ -330,6 +259,7 @@ def test_evidence_can_be_read_out_and_a_person_decides(tab, site):
 def test_filters_the_histogram_and_downloads_of_what_is_shown(tab):
     press(tab, "Try the samples")
     expect(tab.locator("#state")).to_have_text("Done")
+    expect(tab.locator(".result").first).to_be_in_viewport(ratio=1)
     expect(tab.locator("#histogram")).to_contain_text("Rows2020192020202120222023Year of publication")
     press(tab, "2023: 2 rows")
     expect(dates(tab)).to_have_text(["2023-03-14", "2023-11-08"])
@@ -345,21 +275,130 @@ def test_filters_the_histogram_and_downloads_of_what_is_shown(tab):
         expect(dates(tab)).to_have_text(shown)
 
 
-def test_paging_and_sorting_keep_the_scroll_position_and_the_focus(tab, site):
+def test_sorting_stays_in_place_and_paging_leads_to_the_first_row(tab, site):
     url = site.add("/a", page(head=meta("2021-03-08")))
     start(tab, *(f"{url}?{number}" for number in range(105)))
-    for control, top, shown in (("#next", 2000, "101–105 of 105"), ("[data-sort=name]", 400, "1–100 of 105")):
-        tab.evaluate("([control, top]) => { document.querySelector(control).focus(); scrollTo({top}) }", [control, top])
-        tab.keyboard.press("Enter")
+    tab.evaluate("() => { document.querySelector('[data-sort=name]').focus(); scrollTo({top: 400}) }")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("[aria-sort]")).to_contain_text("Source")
+    expect(tab.locator("[data-sort=name]")).to_be_focused()
+    assert tab.evaluate("scrollY") == 400
+    for name, shown in (("Next", "101–105 of 105"), ("Previous", "1–100 of 105"), ("105 rows", "1–100 of 105")):
+        tab.locator(".result").last.scroll_into_view_if_needed()
+        press(tab, name)
         expect(tab.locator("#range")).to_have_text(shown)
-        expect(tab.locator(control)).to_be_focused()
-        assert tab.evaluate("scrollY") == top
+        expect(tab.locator(".result").first).to_be_focused()
+        assert 0 < tab.locator(".result").first.bounding_box()["y"] < 100
+
+
+def test_months_and_years_in_ranges_and_in_the_histogram(tab, site):
+    stated = ("2019", "2019-06", "2019-06-30", "2019-06-01", "2019-12-24", "2019-01-05")
+    start(tab, *(site.add(f"/{day}x", page(head=meta(day))) for day in stated))
+    expect(tab.locator("figcaption")).to_have_text(
+        "Month of publication. Press a bar to show its rows. Not drawn: 1 less precise date."
+    )
+    tab.get_by_label("From", exact=True).fill("1 June 2019")
+    tab.get_by_label("To", exact=True).fill("2019-06-30")
+    expect(dates(tab)).to_have_text(["2019-06", "2019-06-30", "2019-06-01"])
+    expect(tab.locator("#range-note")).to_contain_text("Not shown: 1 row")
+    tab.set_viewport_size({"width": 320, "height": 700})
+    tab.wait_for_function("() => document.querySelectorAll('.x-axis time').length < 5")
+    boxes = [label.bounding_box() for label in tab.locator(".x-axis time").all()]
+    assert len(boxes) > 1 and all(one["x"] + one["width"] < other["x"] for one, other in pairwise(boxes))
+    for typed, problem in (("31/06/2019", "does not use “31/06/2019”"), ("2018", "ends before it starts")):
+        tab.get_by_label("To", exact=True).fill(typed)
+        expect(tab.locator("#range-problem")).to_contain_text(problem)
+
+
+def test_only_the_best_rivals_show_and_a_doubtful_modification_is_to_check(tab, site):
+    comments = "".join(f"<div class=comment><p>Kim, {day} May 2022</p></div>" for day in range(1, 31))
+    edited = page("<p>Published 8 March 2021</p><p>Updated 04/05/2022</p>", meta("2021-03-08"), lang="")
+    start(tab, site.add("/a", page("<p>Published 8 March 2021</p>", after=comments)), site.add("/b", edited))
+    evidence = opened(tab, 0)
+    expect(evidence.locator(".day:visible")).to_have_count(4)
+    assert evidence.bounding_box()["height"] < 900
+    evidence.get_by_text("more dates").click()
+    expect(evidence.locator(".day").last).to_be_visible()
+    expect(tab.locator("#counts")).to_have_text("2 of 2 done · 2 firm · 1 modification to check")
+    tab.locator("#show").select_option("check")
+    expect(tab.locator(".number")).to_have_text(["2"])
+
+
+class ShutSite(Site):
+    """It holds its port, but refuses connections until it is opened."""
+
+    def server_activate(self):
+        self.is_open = threading.Event()
+
+    def serve_forever(self, interval):
+        self.is_open.wait()
+        super().serve_forever(interval)
+
+    def open(self):
+        super().server_activate()
+        self.is_open.set()
+
+
+def test_a_retry_has_its_own_progress_and_really_tries(tab, site):
+    shut = ShutSite()
+    start(tab, site.add("/a", DATED), shut.add("/b", lambda handler: shut.closing.wait() and handler.reply(DATED)))
+    expect(tab.locator(".status").last).to_contain_text("refused")
+    shut.open()
+    with shut:
+        press(tab, "Retry failed")
+        expect(tab.locator("#counts")).to_contain_text("0 of 1 tried again")
+        expect(tab.locator("#progress")).to_have_js_property("value", 0)
+        shut.closing.set()
+        expect(tab.locator("#counts")).to_have_text("2 of 2 done · 2 firm")
+
+
+def test_other_options_date_again_and_keep_decisions(tab, site):
+    start(tab, site.add("/a", page("<p>Published 03/04/2021</p>")), site.add("/b", DATED))
+    decide(opened(tab, 1), "2020")
+    for label, bad, field in (("Language", "xx", "language"), ("were saved on", "2999-01-01", "saved_at")):
+        set_option(tab, label, bad)
+        start(tab, until=None)
+        expect(tab.locator(f"#{field}")).to_be_focused()
+        expect(tab.locator(f"#{field}-problem")).not_to_be_empty()
+        set_option(tab, label, "")
+    expect(dates(tab)).to_have_text(["2021-03-04", "2020"])
+    set_option(tab, "Language", "en-GB")
+    start(tab, until=None)
+    answer(tab, "Date again with these options")
+    expect(dates(tab)).to_have_text(["2021-04-03", "2020"])
+    start(tab, site.add("/c", DATED), until=None)
+    expect(tab.get_by_role("dialog")).to_contain_text("Replacing takes 1 decided row off the list")
+    answer(tab, "Replace them")
+    tab.reload()
+    start(tab, f"{site.base}/b", until=None)
+    answer(tab, "Add 1 new row")
+    expect(dates(tab)).to_have_text(["2021-03-08", "2020"])
+
+
+@pytest.mark.parametrize(
+    ("choice", "counts", "latest"), [("earlier", "firm", ""), ("these", "outside the window", "2020-01-01")]
+)
+def test_continue_never_mixes_options(tab, site, choice, counts, latest):
+    held_run(tab, site)
+    press(tab, "Stop")
+    site.closing.set()
+    set_option(tab, "Latest date", "2020-01-01")
+    press(tab, "Continue")
+    answer(tab, f"{choice} options")
+    expect(tab.locator("#counts")).to_have_text(f"61 of 61 done · 61 {counts}")
+    expect(tab.locator("#max_date")).to_have_value(latest)
+
+
+def test_the_day_of_saving_is_for_web_pages_only(tab):
+    lines = ["Bridges", "Published 2 June 2024"]
+    choose(tab, {"a.pdf": pdf(lines), "b.docx": docx(lines), "c.html": page("<p>Posted 3 days ago</p>").encode()})
+    set_option(tab, "were saved on", "2020-06-05")
+    start(tab)
+    expect(dates(tab)).to_have_text(["2024-06-02", "2024-06-02", "2020-06-02"])
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1200), ("dark", 360)])
 def test_the_page_is_accessible_and_fits(tab, site, scheme, width):
-    if not (axe := Path(sys.prefix, "node_modules/axe-core/axe.min.js")).exists():
-        missing("axe-core")
     tab.emulate_media(color_scheme=scheme)
     tab.set_viewport_size({"width": width, "height": 800})
     updated = site.add("/b", page("<p>Updated 3 March 2024</p>"))
@@ -371,9 +410,17 @@ def test_the_page_is_accessible_and_fits(tab, site, scheme, width):
     tab.locator(".toggle").first.press("Enter")
     tab.get_by_role("button", name="Confirm").press("Enter")
     expect(tab.locator(".day")).to_have_count(3)
-    tab.evaluate(axe.read_text("utf-8"))
-    findings = tab.evaluate(
-        "axe.run().then(({violations}) => violations.map((v) => [v.id, v.impact, v.nodes[0].html]))"
-    )
-    assert findings == []
+    assert axe_findings(tab) == []
     assert tab.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_without_an_archive_only_the_sample_has_a_history(tab, server, site):
+    start(tab, url := site.add("/a", page()))
+    expect(opened(tab, 0)).not_to_contain_text("archive")
+    expect(tab.locator("#check-all")).to_be_hidden()
+    assert "--archive" in tab.request.post(f"{server.base}/api/history", data={"url": url}).json()["error"]
+    press(tab, "Try the samples")
+    answer(tab, "Replace them")
+    press(evidence := opened(tab, 7), "Check the archive")
+    expect(evidence.locator(".changed")).to_contain_text("the date became 12 January 2021, and one paragraph was added")
+    expect(tab.locator(".status").last).to_contain_text("its date was changed")

@@ -1,29 +1,24 @@
 // The buttons, and the state of the run. Rows go only when the user says so.
 
-import { ask, byId, counted, isolated, make, notify, setText } from "./dom.js";
-import { download } from "./download.js";
-import { connectForm, gather, inputsOf, samples, signature } from "./form.js";
+import { agreesToAll, checkAll, doubtfulRows } from "./archive.js";
+import { ask, byId, counted, notify, setText } from "./dom.js";
+import { connectDownloads, drawScopes } from "./download.js";
+import { chosenDocuments, connectForm, gather, samples } from "./form.js";
 import { drawHistogram } from "./histogram.js";
+import { checkedOptions } from "./options.js";
+import { drawCounts, drawHosts, drawRun } from "./progress.js";
+import { changeFor, changeToGoOn } from "./questions.js";
 import { connect, startRun } from "./run.js";
-import { readFeed } from "./server.js";
+import { FILE_CHANGED, readFeed } from "./server.js";
+import { looseSource } from "./sources.js";
 import { claim } from "./store.js";
-import { connectTable, drawTable, resetView, shownRows } from "./table.js";
+import { connectTable, drawTable, resetView, showPeriod, shownRows } from "./table.js";
 import * as work from "./work.js";
 
 const REDRAW_MS = 250;
 const IDLE_SHARE = 8; // the page rests this many times as long as it draws
 const BROKEN = ["Connection lost", "Server not answering"];
-let state = "", stop = null, isBusy = false, timer;
-
-function drawCounts() {
-  const counts = { firm: 0, check: 0, "no date": 0, failed: 0, decided: 0, "not done": 0 };
-  for (const { status } of work.rows) counts[status] += 1;
-  const [total, left] = [work.rows.length, work.notDone().length];
-  const words = { firm: "firm", check: "to check", "no date": "with no date", failed: "failed", decided: "decided by you" };
-  const parts = Object.keys(words).filter((status) => counts[status]).map((status) => `${counts[status].toLocaleString("en")} ${words[status]}`);
-  setText("counts", [`${(total - left).toLocaleString("en")} of ${total.toLocaleString("en")} done`, ...parts].join(" · "));
-  Object.assign(byId("progress"), { max: total || 1, value: total - left });
-}
+let state = "", stop = null, batch = null, isBusy = false, timer;
 
 function drawButtons() {
   const [isIdle, hasMore] = [!stop && !isBusy, work.notDone().length > 0];
@@ -32,29 +27,22 @@ function drawButtons() {
   byId("continue").hidden = !(isIdle && hasMore);
   byId("continue").textContent = BROKEN.includes(state) ? "Reconnect and continue" : "Continue";
   byId("retry").hidden = !(isIdle && work.worthRetrying().length);
-  byId("clear").hidden = !isIdle;
+  byId("check-all").hidden = !(isIdle && doubtfulRows().length);
+  byId("clear").disabled = !isIdle;
 }
 
 function draw() {
   byId("results").hidden = !work.rows.length;
   setText("state", work.rows.length ? state : "");
-  drawCounts();
+  drawCounts(work.rows, batch);
   drawButtons();
   drawTable(work.rows);
-  drawHistogram(shownRows(), draw);
+  drawHistogram(shownRows(), showPeriod);
 }
 
-function drawLeftOut() {
-  const { leftOut } = work.run;
-  byId("left-out").hidden = !leftOut.length;
-  byId("left-out").firstChild.textContent = `${counted(leftOut.length, "line")} taken as a title or heading, and not dated`;
-  byId("left-out").lastChild.replaceChildren(...leftOut.map((line) => make("li", {}, isolated(line))));
-}
-
-function drawHosts(hosts = {}) {
-  const names = Object.entries(hosts).map(([host, count]) => `${host} (${counted(count, "URL")})`);
-  byId("hosts").hidden = !names.length;
-  byId("hosts").textContent = `Waiting for ${names.join(", ")}`;
+function drawNewRun() {
+  drawRun(work.run);
+  drawScopes();
 }
 
 /** Rows are saved and drawn in batches, since thousands can arrive in a second. */
@@ -66,11 +54,11 @@ function tick() {
 }
 
 // On a heading, and not on a button, the space bar only scrolls.
-const focusResults = () => byId("heading").focus({ preventScroll: byId("results").getBoundingClientRect().top < innerHeight });
+const focusResults = () => byId("heading").focus({ preventScroll: true });
 
 function onEnd(ending, problem) {
   const hadFocus = document.activeElement === byId("stop");
-  [stop, state] = [null, ending];
+  [stop, batch, state] = [null, null, ending];
   clearTimeout(timer);
   tick();
   drawHosts();
@@ -78,59 +66,75 @@ function onEnd(ending, problem) {
   if (hadFocus) focusResults();
 }
 
-/** Have the server take a run of `count` inputs. Only then does `prepare` change anything, and give the rows to do. */
-async function begin(count, prepare) {
+function onRow(row, answer) {
+  work.receive(row, answer);
+  if (batch) batch.done += 1;
+}
+
+/** Have the server take the run. Only then is the change made, so that a refusal costs nothing. */
+async function begin(change, { isRetry, isNew } = {}) {
+  if (!change) return;
+  const [plan, how] = change;
   const connection = await connect();
   const most = connection.limits.urls_per_run;
-  if (count > most) {
+  if (work.countToDo(plan.inputs, how.again) + (isRetry && !how.again ? work.worthRetrying().length : 0) > most) {
     connection.socket.close();
     throw new Error(`A run takes at most ${counted(most, "URL")} on this server. Split the list, or use the trafilatura-dates command.`);
   }
-  stop = startRun(connection, prepare(), { onRow: work.receive, onHosts: drawHosts, onEnd });
+  const mended = new Set(work.unreadSources());
+  work.apply(plan, how);
+  const retries = isRetry && !how.again;
+  const rows = retries ? [...work.worthRetrying(), ...work.notDone().filter(({ input }) => mended.has(input.source))] : work.notDone();
+  batch = retries ? { verb: "tried again", done: 0, total: rows.length } : null;
+  stop = startRun(connection, rows, { onRow, onHosts: drawHosts, onEnd });
   state = "Running";
-  drawLeftOut();
+  if (isNew) resetView();
+  drawNewRun();
+  tick();
+  focusResults();
+  if (isNew) byId("results").scrollIntoView();
+}
+
+async function startWith(gatherSources) {
+  const options = await checkedOptions();
+  const sources = await gatherSources();
+  const stale = sources.filter(({ version }) => version === FILE_CHANGED).map(({ name }) => name);
+  if (stale.length) notify(`Moved or changed since you chose it: ${stale.join(", ")}. Choose it again, and press Start.`);
+  await begin(await changeFor(sources, options), { isNew: true });
+}
+
+/** A document that could not be read, and has been chosen again since, is mended on the way. */
+async function goOn(how) {
+  const [options, unread] = [await checkedOptions(), work.unreadSources()];
+  const mended = unread.length ? (await chosenDocuments()).filter(({ id }) => unread.includes(id)) : [];
+  await begin(await changeToGoOn(mended, options), how);
+}
+
+async function followFeed({ input }) {
+  const options = await checkedOptions();
+  await begin(await changeToGoOn([looseSource(input.name, await readFeed(input.name))], options), { isNew: true });
+}
+
+async function checkDoubtful() {
+  const rows = doubtfulRows();
+  if (!(await agreesToAll(rows))) return;
+  const checks = (batch = { verb: "checked in the archive", done: 0, total: rows.length });
+  stop = checkAll(rows, { onRow: () => (checks.done += 1), onEnd: (ending, problem) => onEnd(work.notDone().length ? "Paused" : ending, problem) });
+  state = "Asking the archive";
   tick();
   focusResults();
 }
 
-const redo = (rows) => begin(rows.length, () => rows);
-
-function beginWith(next, isAdded) {
-  const count = isAdded ? work.notDone().length + work.unknown(next.inputs).length : next.inputs.length;
-  return begin(count, () => {
-    if (isAdded) work.extend(next);
-    else work.replace(next);
-    resetView();
-    return work.notDone();
-  });
-}
-
-async function offer(next) {
-  if (!work.rows.length) return beginWith(next, false);
-  const added = work.unknown(next.inputs).length;
-  const answers = { ...(added && { add: `Add ${counted(added, "new row")}` }), replace: "Replace them" };
-  const answer = await ask(`You have ${counted(work.rows.length, "row")} already. What should happen to them?`, answers);
-  if (answer) await beginWith(next, answer === "add");
-}
-
-async function start() {
-  const isSameRun = work.run.signature === signature() && work.notDone().length > 0;
-  return isSameRun ? redo(work.notDone()) : offer(await gather());
-}
-
 async function clear() {
   if (!(await ask(`Delete all ${counted(work.rows.length, "row")}, with your decisions?`, { yes: "Delete them" }))) return;
-  await work.replace();
+  await work.clear();
   byId("urls").focus();
-}
-
-async function followFeed({ input }) {
-  const inputs = inputsOf(input.name, await readFeed(input.name)).map((listed) => ({ ...listed, options: input.options }));
-  return beginWith({ inputs }, true);
 }
 
 /** Run one action at a time, and show why it failed. */
 const acting = (action) => async (argument) => {
+  // Buttons change places when one is pressed, so the second click of a double click would land on another.
+  if (argument?.detail > 1) return focusResults();
   if (stop || isBusy) return notify("Wait for the run to end, or stop it first.");
   notify();
   isBusy = true;
@@ -146,25 +150,26 @@ const acting = (action) => async (argument) => {
 
 byId("inputs").onsubmit = (event) => {
   event.preventDefault();
-  acting(start)();
+  acting(() => startWith(gather))();
 };
-byId("stop").onclick = () => stop?.();
-byId("continue").onclick = acting(() => redo(work.notDone()));
-byId("retry").onclick = acting(() => redo(work.worthRetrying()));
+byId("stop").onclick = (event) => event.detail > 1 || stop?.();
+byId("continue").onclick = acting(() => goOn());
+byId("retry").onclick = acting(() => goOn({ isRetry: true }));
+byId("check-all").onclick = acting(checkDoubtful);
 byId("clear").onclick = acting(clear);
-for (const button of document.querySelectorAll("[data-download]")) {
-  button.onclick = () => download(byId("scope").value === "shown" ? shownRows() : work.rows, button.dataset.download);
-}
+byId("dismiss").onclick = () => notify();
 addEventListener("pagehide", work.save);
+addEventListener("resize", () => drawHistogram(shownRows(), showPeriod));
 claim(() => {
   stop?.();
   byId("inputs").inert = byId("results").inert = true;
   notify("Your work is now open in another tab. Reload this one to go on here.");
 });
 connectTable({ redraw: draw, followFeed: acting(followFeed) });
+connectDownloads();
 byId("samples").disabled = true;
 await Promise.all([work.restore(), connectForm()]);
-byId("samples").onclick = acting(async () => offer(await samples()));
+byId("samples").onclick = acting(() => startWith(samples));
 state = work.notDone().length ? "Paused" : "Done";
-drawLeftOut();
+drawNewRun();
 draw();

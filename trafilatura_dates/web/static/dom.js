@@ -28,7 +28,7 @@ export function setText(id, text) {
 }
 
 export function notify(problem = "") {
-  setText("notice", capital(problem));
+  setText("notice-text", capital(problem));
   byId("notice").hidden = !problem;
 }
 

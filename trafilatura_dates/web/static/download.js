@@ -1,77 +1,133 @@
-// The rows as they are on the screen, as a file. It is written here, so that it can be saved without the server.
+// The rows as they are on the screen, as a file. The server writes CSV and xlsx, and JSONL needs no server.
 
-import { EMPTY_ROW } from "../columns.js";
-import { make } from "./dom.js";
-import { noteOf } from "./rows.js";
-import { workbook } from "./xlsx.js";
+import { EMPTY_ROW } from "../settings.js";
+import { citedCapture } from "./captures.js";
+import { byId, capital, make, notify, setText } from "./dom.js";
+import { firstDay } from "./periods.js";
+import { isPassing, writeFile } from "./server.js";
+import { noteOf } from "./statuses.js";
+import { shownRows } from "./table.js";
+import * as work from "./work.js";
 
 const ROWS_AT_ONCE = 1000; // between which the page answers the user
-// A spreadsheet that expects another separator starts a cell after it, and takes no notice of our quotation marks.
-const FORMULA = /^(?=[\t\r\n]|\s*[=+\-@＝＋－＠])|(?<=^|[;\t\r\n])(?=[ "]{0,20}[=+\-@＝＋－＠])/g;
-const HARMLESS = /^[+-]?[\d.,% ]+$/;
+const BYTE_ORDER_MARK = "\ufeff"; // Excel needs it to read a CSV file as UTF-8
+
+const firmDay = (side) => ({ result }) => (result?.row?.[`${side}_firm`] ? firstDay(result.row[`${side}_on`]) : "");
 
 // `date` and `status` are what the screen shows. Whatever a person decides, the columns after `decided_at` stay ours.
-const COLUMNS = [
-  ["number", (row) => row.index + 1],
-  ["input", (row) => row.input.name],
-  ["date", (row) => row.date],
-  ["status", (row) => row.status],
-  ["note", noteOf],
-  ["decision", (row) => row.result?.decision?.how ?? ""],
-  ["decided_at", (row) => row.result?.decision?.at ?? ""],
-  ...Object.entries(EMPTY_ROW).map(([name, empty]) => [name, (row) => row.result?.row?.[name] ?? empty]),
-  ["summary", (row) => row.result?.summary ?? ""],
-  ["url", (row) => row.result?.url ?? row.input.url ?? ""],
-  ["error", (row) => row.error],
-  ["fetched_at", (row) => row.result?.fetchedAt ?? ""],
-];
+const COLUMNS = {
+  number: (row) => row.index + 1,
+  input: (row) => row.input.name,
+  date: (row) => row.date,
+  status: (row) => row.status,
+  note: noteOf,
+  decision: (row) => row.result?.decision?.how ?? "",
+  decided_at: (row) => row.result?.decision?.at ?? "",
+  ...Object.fromEntries(Object.entries(EMPTY_ROW).map(([name, empty]) => [name, (row) => row.result?.row?.[name] ?? empty])),
+  summary: (row) => row.result?.summary ?? "",
+  url: (row) => row.result?.url ?? row.input.url ?? "",
+  error: (row) => row.error,
+  fetched_at: (row) => row.result?.fetchedAt ?? "",
+  published_day: firmDay("published"),
+  modified_day: firmDay("modified"),
+  first_seen: (row) => row.result?.history?.first_seen?.slice(0, 10) ?? "",
+  archive_url: citedCapture,
+};
 
-/** The uploaded tables' own columns come first. No name is given twice, and theirs do not change for ours. */
-function layoutOf(rows) {
-  const [names, places] = [[], new Map()];
-  for (const own of new Set(rows.map((row) => row.input.names).filter(Boolean))) {
-    const distinct = own.map((name, at) => (own.indexOf(name) < at ? `${name} ${at + 1}` : name));
-    names.push(...distinct.filter((name) => !names.includes(name)));
-    places.set(own, distinct.map((name) => names.indexOf(name)));
+const ourCells = (row) => Object.values(COLUMNS).map((cell) => cell(row));
+const tableOf = (id) => work.run.sources.get(id)?.table;
+
+/** The columns of all the tables that some rows are from, by name. A hyperlink's address gets a column of its own. */
+function ownColumns(rows) {
+  const [places, tables] = [new Map(), new Map()];
+  const placeOf = (name) => places.get(name) ?? places.set(name, places.size).get(name);
+  for (const { names } of rows.map(({ input }) => input).filter(({ names }) => names)) {
+    if (tables.has(names)) continue;
+    tables.set(names, names.map((name, at) => (names.indexOf(name) < at ? `${name} ${at + 1}` : name)));
+    tables.get(names).forEach(placeOf);
   }
-  const taken = new Set(names.map((name) => name.trim().toLowerCase()));
-  const free = (name) => (taken.has(name) ? free(`dates_${name}`) : name);
-  const cellsOf = (row) => {
-    const cells = names.map(() => "");
-    row.input.cells?.forEach((cell, at) => (cells[places.get(row.input.names)[at]] = cell));
-    return [...cells, ...COLUMNS.map(([, cell]) => cell(row))];
+  const linksOf = ({ names, links = {} }) => Object.entries(links).map(([at, address]) => [placeOf(`${tables.get(names)[at]} (address)`), address]);
+  for (const { input } of rows) linksOf(input);
+  const cellsOf = ({ input }) => {
+    const cells = Array(places.size).fill("");
+    input.cells?.forEach((cell, at) => (cells[placeOf(tables.get(input.names)[at])] = cell));
+    for (const [place, address] of linksOf(input)) cells[place] = address;
+    return cells;
   };
-  return { header: [...names, ...COLUMNS.map(([name]) => free(name))], cellsOf };
+  return { names: [...places.keys()], cellsOf };
 }
 
-function csvCell(value) {
-  const text = typeof value === "string" && !HARMLESS.test(value) ? value.replace(FORMULA, "'") : String(value);
-  return /[",;\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-const csvLine = (cells) => `${cells.map(csvCell).join(",")}\r\n`;
-
-async function joined(batches, line, opening = "") {
-  const parts = [opening];
-  for await (const batch of batches) parts.push(new Blob([batch.map(line).join("")]));
+async function jsonLines(rows, valueOf) {
+  const parts = [];
+  for (let first = 0; first < rows.length; first += ROWS_AT_ONCE) {
+    parts.push(new Blob(rows.slice(first, first + ROWS_AT_ONCE).map((row) => `${JSON.stringify(valueOf(row))}\n`)));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
   return new Blob(parts);
 }
 
-const WRITERS = {
-  csv: (header, batches) => joined(batches, csvLine, `\ufeff${csvLine(header)}`), // Excel needs the mark to read UTF-8
-  jsonl: (header, batches) => joined(batches, (cells) => `${JSON.stringify(Object.fromEntries(header.map((name, at) => [name, cells[at]])))}\n`),
-  xlsx: workbook,
-};
+/** Her names do not change for ours. */
+async function writtenHere(rows) {
+  const own = ownColumns(rows);
+  const taken = new Set(own.names.map((name) => name.trim().toLowerCase()));
+  const free = (name) => (taken.has(name) ? free(`dates_${name}`) : name);
+  const header = [...own.names, ...Object.keys(COLUMNS).map(free)];
+  const objectOf = (row) => Object.fromEntries([...own.cellsOf(row), ...ourCells(row)].map((cell, at) => [header[at], cell]));
+  return { blob: await jsonLines(rows, objectOf), losses: [] };
+}
 
-export async function download(rows, format) {
-  const { header, cellsOf } = layoutOf(rows);
-  async function* batches() {
-    for (let first = 0; first < rows.length; first += ROWS_AT_ONCE) {
-      yield rows.slice(first, first + ROWS_AT_ONCE).map(cellsOf);
-      await new Promise((resolve) => setTimeout(resolve));
-    }
-  }
-  const address = URL.createObjectURL(await WRITERS[format](header, batches()));
-  make("a", { href: address, download: `dates.${format}` }).click();
+async function writtenByServer(rows, format, source) {
+  const layout = { format, columns: Object.keys(COLUMNS) };
+  if (source) return writeFile({ ...layout, name: source.name, sheet: source.table.sheet }, await jsonLines(rows, ourCells), source.table.blob);
+  const own = ownColumns(rows);
+  const wereText = rows.every(({ input }) => !input.cells || tableOf(input.source)?.wasText);
+  const lines = await jsonLines(rows, (row) => [...own.cellsOf(row), ...ourCells(row)]);
+  return writeFile({ ...layout, own_columns: own.names, own_were_text: wereText }, lines);
+}
+
+/** Give the rows to write, and the table's source if they are all of its rows and no others. */
+function chosenRows(scope) {
+  if (scope === "all") return [work.rows];
+  if (scope !== "shown") return [work.rows.filter(({ input }) => input.source === scope), work.run.sources.get(scope)];
+  return [shownRows()];
+}
+
+async function download(format) {
+  const [rows, source] = chosenRows(byId("scope").value);
+  const { blob, losses } = await (format === "jsonl" ? writtenHere(rows) : writtenByServer(rows, format, source));
+  const address = URL.createObjectURL(format === "csv" ? new Blob([BYTE_ORDER_MARK, blob]) : blob);
+  make("a", { href: address, download: `${source ? `${source.name.replace(/\.\w+$/, "")} with ` : ""}dates.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60000);
+  return losses;
+}
+
+/** Each table can come back as itself. One that holds every source does so unless she chooses otherwise. */
+export function drawScopes() {
+  const { inputs, sources } = work.run;
+  const tables = [...sources.values()].filter(({ table }) => table);
+  const keys = new Set(inputs.filter(({ source }) => source === tables[0]?.id).map(({ key }) => key));
+  const isWhole = tables.length === 1 && inputs.every(({ key }) => keys.has(key));
+  const scopes = [["all", tables.length ? "all rows, in a new table" : "all rows"], ["shown", "the rows that match"]];
+  scopes.splice(isWhole ? 0 : 1, 0, ...tables.map(({ id, name }) => [id, `${name}, with its dates`]));
+  const key = JSON.stringify(scopes);
+  if (byId("scope").dataset.drawn !== key) byId("scope").replaceChildren(...scopes.map(([value, text]) => make("option", { value }, text)));
+  byId("scope").dataset.drawn = key;
+}
+
+export function connectDownloads() {
+  for (const button of document.querySelectorAll("[data-download]")) {
+    button.onclick = async () => {
+      if (button.ariaDisabled === "true") return;
+      button.ariaDisabled = "true";
+      setText("download-note", "Writing the file…");
+      try {
+        const losses = await download(button.dataset.download);
+        setText("download-note", losses.length ? `In this download, ${losses.join("; ")}.` : "");
+      } catch (error) {
+        setText("download-note", "");
+        notify(`${capital(error.message)}${isPassing(error) ? "" : "."} The JSONL download needs no server.`);
+      }
+      button.ariaDisabled = null;
+    };
+  }
 }

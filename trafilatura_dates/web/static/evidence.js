@@ -1,13 +1,20 @@
 // What opens under a row: the story in sentences, each day with its witnesses, and the reader's own decision.
 
-import { button, capital, counted, isolated, make, withQuotes } from "./dom.js";
-import { inWords, readDate } from "./periods.js";
+import { ask, button, capital, counted, isolated, make, withQuotes } from "./dom.js";
+import { HOW_TO_TYPE, firstDay, inWords, readDate, today } from "./periods.js";
 import { loadEvidence } from "./store.js";
+import { historyOf } from "./timeline.js";
 import { decide, save } from "./work.js";
 
-function witnesses({ quotes, more }) {
-  const quoted = quotes.map(([where, words]) => make("li", {}, `${capital(where)}: `, make("q", {}, isolated(words))));
-  return make("ul", {}, ...quoted, more > 0 && make("li", {}, `And ${counted(more, "more place")}`));
+const BEST_RIVALS = 3;
+const QUOTES_OF_RIVALS = 2;
+const DECIDED = { confirmed: "You confirmed", picked: "You picked", typed: "You set the date to" };
+
+function witnesses({ quotes, more, hasLost }) {
+  const shown = hasLost ? quotes.slice(0, QUOTES_OF_RIVALS) : quotes;
+  const quoted = shown.map(([where, words]) => make("li", {}, `${capital(where)}: `, make("q", {}, isolated(words))));
+  const others = more + quotes.length - shown.length;
+  return make("ul", {}, ...quoted, others > 0 && make("li", {}, `And ${counted(others, "more place")}`));
 }
 
 function dayOf(day, isAnswer, choose) {
@@ -25,14 +32,17 @@ function weightsOf({ date, confidence, score, reasons }) {
 
 function daysOf(row, { original = [], modified = [] }, choose) {
   const [published, changed] = [original, modified].map((days) => days.map((day, at) => ({ ...day, hasLost: at > 0 })));
-  const [answer, rivals] = row.ours ? [published.slice(0, 1), published.slice(1)] : [[], published];
+  const [answer, rivals] = row.result.row.published_on || row.result.outside ? [published.slice(0, 1), published.slice(1)] : [[], published];
   const modification = row.modified ? changed.slice(0, 1) : [];
   const list = (title, items) => items.length > 0 && make("div", {}, make("h3", {}, title), make("ul", { class: "days" }, ...items));
+  const others = rivals.filter(({ date }) => date !== row.modified).map((day) => dayOf(day, false, choose));
+  const rest = others.splice(BEST_RIVALS);
   const { cache, row: cells } = row.result;
   return [
-    list("Published", answer.map((day) => dayOf(day, true))),
+    list(row.ourStatus === "outside" ? "Published, outside the window" : "Published", answer.map((day) => dayOf(day, true))),
     list("Modified", modification.map((day) => dayOf(day, false, rivals.some(({ date }) => date === day.date) && choose))),
-    list("Other dates", rivals.filter(({ date }) => date !== row.modified).map((day) => dayOf(day, false, choose))),
+    list("Other dates", others),
+    rest.length > 0 && make("details", { class: "rest" }, make("summary", {}, counted(rest.length, "more date")), make("ul", { class: "days" }, ...rest)),
     make("details", { class: "quiet" }, make("summary", {}, "Technical details"),
       make("p", {}, `Chance of the exact day: ${cells.published_confidence.toFixed(2)}. Source: ${cells.published_source}. Cache: ${cache ?? "not used"}.`),
       make("ul", {}, ...original.map(weightsOf))),
@@ -52,23 +62,55 @@ function decisionOf(row, choose) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const date = readDate(typed.value);
-    problem.textContent = date ? "" : "Type the year first, as in 2021-03-08, or name the month, as in 8 March 2021.";
+    problem.textContent = date ? "" : HOW_TO_TYPE;
     if (date) choose(date, "typed");
   };
   return form;
 }
 
+function verdictOf({ decision }) {
+  if (!decision) return "";
+  const words = decision.date ? `${DECIDED[decision.how]} ${inWords(decision.date)}.` : "You noted that it has no date.";
+  return `${words} Below is what we found.`;
+}
+
+function storyOf({ error, result }) {
+  if (error && result?.row?.published_on) return result.summary; // its address has a date
+  if (error) return `Nothing could be read.${result?.decision ? "" : " If you can open it yourself, note its date here."}`;
+  return result?.summary || "This is not done yet.";
+}
+
+/** Give the `element`, and the function that brings it up to date. */
 export function evidenceOf(row, { redraw }) {
-  const days = make("div", { class: "stack" });
-  const choose = async (date, how) => {
+  const [verdict, story] = [make("p", { class: "verdict", role: "status" }), make("p", { class: "summary" })];
+  const [days, decision] = [make("div", { class: "stack" }), make("div", {})];
+  const history = historyOf(row, { redraw, choose });
+  let version, explained = null, offered;
+
+  async function choose(date, how) {
+    const isFuture = date && firstDay(date) > today();
+    if (isFuture && !(await ask(`${inWords(date)} is in the future. Is that the date that you mean?`, { yes: "Use it anyway" }))) return;
     await decide(row, how && { date, how });
     redraw();
-  };
-  const story = row.error ? "Nothing could be read. If you can open it yourself, note its date here." : row.result?.summary || "This is not done yet.";
-  if (row.result?.row && !row.error) {
-    save();
-    loadEvidence(row.index).then((found) => days.replaceChildren(...daysOf(row, found ?? {}, choose)));
   }
-  return make("tr", { class: "evidence" }, make("td", { colspan: 5 },
-    make("div", { class: "stack" }, make("p", { class: "summary" }, ...withQuotes(story)), days, decisionOf(row, choose))));
+
+  function update() {
+    if (version === row.version) return;
+    version = row.version;
+    verdict.textContent = verdictOf(row.result ?? {});
+    story.replaceChildren(...withQuotes(storyOf(row)));
+    history.update();
+    // A decision leaves the evidence and the focus as they are, but a new result does not.
+    if (offered !== row.ours) decision.replaceChildren(decisionOf(row, choose));
+    offered = row.ours;
+    if (explained === row.result?.row) return;
+    explained = row.result?.row;
+    days.replaceChildren();
+    if (!explained || row.error) return;
+    save();
+    loadEvidence(row.slot).then((found) => days.replaceChildren(...daysOf(row, found ?? {}, choose)));
+  }
+
+  const element = make("tr", { class: "evidence" }, make("td", { colspan: 5 }, make("div", { class: "stack" }, verdict, story, history.element, days, decision)));
+  return { element, update };
 }

@@ -3,7 +3,16 @@
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
 export const firstDay = (date) => date + "-01-01".slice(date.length - 4);
-export const lastDay = (date) => date + "-12-31".slice(date.length - 4); // later than any day in it, for comparing
+
+export function lastDay(date) {
+  const [year, month = 12, day] = date.split("-").map(Number);
+  return day ? date : new Date(Date.UTC(year, month, 0)).toISOString().slice(0, 10);
+}
+
+export function today() {
+  const now = new Date();
+  return new Date(now - 60000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
 
 /** Read a year, a month or a day, in ISO order or with the month's English name. Give null for anything else. */
 export function readDate(text) {
@@ -19,6 +28,8 @@ export function readDate(text) {
   const time = Date.parse(firstDay(date));
   return !Number.isNaN(time) && new Date(time).toISOString().startsWith(date) ? date : null;
 }
+
+export const HOW_TO_TYPE = "Type the year first, as in 2021-03-08, or name the month, as in 8 March 2021.";
 
 export function inWords(date) {
   const [year, month, day] = date.split("-").map(Number);

@@ -1,10 +1,10 @@
 // One row as table rows: its line, and the evidence that opens under it.
 
-import { button, capital, isolated, make } from "./dom.js";
+import { button, isolated, make } from "./dom.js";
 import { evidenceOf } from "./evidence.js";
+import { STATUSES, noteOf } from "./statuses.js";
 
 const LONGEST_NAME = 200;
-const LABELS = { firm: "Firm", check: "Check", "no date": "No date", failed: "Failed", decided: "Your decision", "not done": "Not done" };
 
 function nameOf({ input, result, sameAs }) {
   const name = isolated(input.name.length > LONGEST_NAME ? `${input.name.slice(0, LONGEST_NAME)}…` : input.name);
@@ -15,21 +15,13 @@ function nameOf({ input, result, sameAs }) {
   ];
 }
 
-/** Why a row has its status, in words. */
-export function noteOf({ status, result, error, ours }) {
-  if (status === "decided") return result.decision.how === "confirmed" ? "Confirmed." : `We found ${ours || "no date"}.`;
-  if (error) return `${capital(error)}.`;
-  const cautions = [...(result?.cautions ?? []), ...(result?.previousDate ? [`It was ${result.previousDate}.`] : [])];
-  return cautions.join(" ") || (status === "check" ? "The evidence for this date is weak." : "");
-}
-
 function fill(row, actions) {
   const [, source, published, modified, status] = row.line.children;
   source.lastChild.lastChild.replaceChildren(...nameOf(row).filter(Boolean));
   published.replaceChildren(row.date || "–");
-  modified.replaceChildren(row.modified || "–", row.modified && !row.result.row.modified_firm ? make("span", { class: "tag check" }, "Check") : "");
+  modified.replaceChildren(row.modified || "–", row.checkModified ? make("span", { class: "tag check" }, "Check") : "");
   status.replaceChildren(
-    make("span", { class: `tag ${row.status.replace(" ", "-")}` }, LABELS[row.status]),
+    make("span", { class: `tag ${row.status.replace(" ", "-")}` }, STATUSES[row.status].tag),
     make("span", { class: "note" }, noteOf(row)),
     row.isFeed ? button("Date its pages", () => actions.followFeed(row)) : "");
   row.line.dataset.status = row.status;
@@ -41,7 +33,7 @@ function lineOf(row, actions) {
     toggle.setAttribute("aria-expanded", (row.isOpen = !row.isOpen));
     actions.redraw();
   };
-  return make("tr", { class: "result" },
+  return make("tr", { class: "result", tabindex: -1 },
     make("td", { class: "number" }, row.index + 1),
     make("td", { class: "page" }, make("div", {}, toggle, make("span", {}))),
     make("td", { "data-label": "Published", class: "date" }),
@@ -55,8 +47,7 @@ export function elementsOf(row, actions) {
   if (row.drawn !== row.version) fill(row, actions);
   row.drawn = row.version;
   if (!row.isOpen) return [row.line];
-  // A decision leaves the evidence as it is, but a new result does not.
-  if (!row.panel || row.explained !== row.result?.row) row.panel = evidenceOf(row, actions);
-  row.explained = row.result?.row;
-  return [row.line, row.panel];
+  row.panel ??= evidenceOf(row, actions);
+  row.panel.update();
+  return [row.line, row.panel.element];
 }

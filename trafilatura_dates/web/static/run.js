@@ -56,7 +56,7 @@ export function startRun({ socket, limits }, rows, { onRow, onHosts, onEnd }) {
 
   function done(row, answer) {
     if (uploads.signal.aborted) return;
-    onRow(row.index, answer);
+    onRow(row, answer);
     if (--left === 0) end("Done");
   }
 
@@ -77,9 +77,7 @@ export function startRun({ socket, limits }, rows, { onRow, onHosts, onEnd }) {
     while (documents.length && !uploads.signal.aborted) {
       const row = documents.shift();
       try {
-        // A file that has been moved or changed since it was chosen must not look like a lost connection.
-        const blob = new Blob([await row.input.blob.arrayBuffer().catch(() => Promise.reject(new Error("the file has been moved or changed: choose it again")))]);
-        done(row, await dateDocument({ ...row.input, blob }, uploads.signal));
+        done(row, await dateDocument(row.input, uploads.signal));
       } catch (error) {
         if (error instanceof Unreachable) return lose();
         if (!(error instanceof Busy)) done(row, { record: { error: error.message } });

@@ -57,12 +57,16 @@ export async function saveResults(pairs) {
   if (isKept) for (const [result] of given) unsaved.delete(result.index);
 }
 
-/** Put another run in the place of the stored one, or none. */
-export function replaceRun(run) {
-  unsaved.clear();
+/** Save the run, and forget the results in some `slots` or `all` of them, but for what is `kept` of them. */
+export function saveRun(run, { all = false, slots = [], kept = [] } = {}) {
+  if (all) unsaved.clear();
+  for (const slot of slots) unsaved.delete(slot);
   return write(({ state, results, evidence }) => {
-    results.clear();
-    evidence.clear();
+    for (const store of [results, evidence]) {
+      if (all) store.clear();
+      else for (const slot of slots) store.delete(slot);
+    }
+    for (const result of kept) results.put(result, result.index);
     state.put(run, "run");
   });
 }

@@ -1,11 +1,12 @@
 // Sorting, filtering and paging. Only one page of rows is ever in the document.
 
-import { byId, setText } from "./dom.js";
-import { firstDay, lastDay, readDate } from "./periods.js";
+import { byId, counted, make, setText } from "./dom.js";
+import { HOW_TO_TYPE, firstDay, lastDay, readDate } from "./periods.js";
 import { elementsOf } from "./rows.js";
+import { STATUSES } from "./statuses.js";
 
 const PAGE_SIZE = 100;
-const STATUS_ORDER = ["check", "failed", "no date", "firm", "decided", "not done"];
+const STATUS_ORDER = Object.keys(STATUSES);
 const SORT_KEYS = {
   number: (row) => row.index + 1,
   name: (row) => row.input.name.toLowerCase(),
@@ -18,22 +19,36 @@ let sort = BY_NUMBER, page = 0, shown = [], actions;
 
 export const shownRows = () => shown;
 
-function bound(id) {
-  const date = readDate(byId(id).value);
-  byId(id).setAttribute("aria-invalid", Boolean(byId(id).value.trim()) && !date);
-  return date;
+/** The first and last day of the range that is typed. An end that cannot be read is open, and a note says so. */
+function typedRange() {
+  const [from, to] = ["from", "to"].map((id) => readDate(byId(id).value));
+  const unread = [["from", from], ["to", to]].filter(([id, date]) => !date && byId(id).value.trim()).map(([id]) => id);
+  const [first, last] = [from && firstDay(from), to && lastDay(to)];
+  for (const id of ["from", "to"]) byId(id).setAttribute("aria-invalid", unread.includes(id));
+  const typed = unread.map((id) => `“${byId(id).value.trim()}”`).join(" or ");
+  const reversed = first && last && first > last ? "The range ends before it starts." : "";
+  setText("range-problem", typed ? `The range does not use ${typed}, which is no date. ${HOW_TO_TYPE}` : reversed);
+  return [first, last];
 }
 
 const searched = (row) =>
   (row.searched ??= [row.input.name, row.date, row.modified, row.error, row.result?.summary, ...(row.input.cells ?? [])].join(" ").toLowerCase());
 
-function matching(rows) {
-  const [text, status, from, to] = [byId("filter").value.trim().toLowerCase(), byId("show").value, bound("from"), bound("to")];
-  const [first, last] = [from && firstDay(from), to && lastDay(to)];
-  const isInside = ({ date }) => date && (!first || firstDay(date) >= first) && (!last || lastDay(date) <= last);
+function hasStatus(row, status) {
   // A row that is open stays in view when a decision changes its status.
-  const hasStatus = (row) => !status || row.status === status || (row.isOpen && row.ourStatus === status);
-  return rows.filter((row) => hasStatus(row) && (!(from || to) || isInside(row)) && (!text || searched(row).includes(text)));
+  const isOurs = row.status !== "decided" || row.isOpen;
+  return row.status === status || (isOurs && (row.ourStatus === status || (status === "check" && row.checkModified)));
+}
+
+function matching(rows) {
+  const [text, status, [first, last]] = [byId("filter").value.trim().toLowerCase(), byId("show").value, typedRange()];
+  const found = rows.filter((row) => (!status || hasStatus(row, status)) && (!text || searched(row).includes(text)));
+  const touches = ({ date }) => date && (!first || lastDay(date) >= first) && (!last || firstDay(date) <= last);
+  const touching = first || last ? found.filter(touches) : found;
+  const inside = first || last ? touching.filter(({ date }) => firstDay(date) >= (first ?? "") && (!last || lastDay(date) <= last)) : found;
+  const unsure = touching.length - inside.length;
+  setText("range-note", unsure ? `Not shown: ${counted(unsure, "row")} with a month or year that is only partly in this range.` : "");
+  return inside;
 }
 
 function sorted(rows) {
@@ -69,13 +84,27 @@ function setSort(next) {
   document.querySelector(`[data-sort=${sort.name}]`).parentElement.setAttribute("aria-sort", sort.direction > 0 ? "ascending" : "descending");
 }
 
-/** Show another page of rows, and leave the window where it is even if that page is shorter. */
-function turnTo(number) {
+/** Show the first page of rows, and leave the window where it is even if that page is shorter. */
+function startOver() {
   const [top, sheet] = [scrollY, byId("sheet")];
   sheet.style.minHeight = `${Math.max(0, Math.min(sheet.offsetHeight, innerHeight - sheet.getBoundingClientRect().top))}px`;
-  page = Math.max(0, number);
+  page = 0;
   actions.redraw();
   scrollTo({ top });
+}
+
+function turnToFirstRow(number) {
+  page = number;
+  actions.redraw();
+  // A short page needs room below it, or it could not be scrolled to the top.
+  byId("sheet").style.minHeight = "calc(100vh - 8rem)";
+  byId("sheet").scrollIntoView();
+  byId("rows").firstChild?.focus({ preventScroll: true });
+}
+
+export function showPeriod(from, to) {
+  [byId("from").value, byId("to").value] = [from, to];
+  turnToFirstRow(0);
 }
 
 export function resetView() {
@@ -87,19 +116,21 @@ export function resetView() {
 
 export function connectTable(given) {
   actions = given;
-  byId("filters").oninput = () => turnTo(0);
+  byId("filters").oninput = () => startOver();
   byId("filters").onsubmit = (event) => event.preventDefault();
   byId("unfilter").onclick = () => {
     byId("filters").reset();
-    turnTo(0);
+    startOver();
   };
-  byId("previous").onclick = () => turnTo(page - 1);
-  byId("next").onclick = () => turnTo(page + 1);
+  byId("show").append(...Object.entries(STATUSES).map(([value, { filter }]) => make("option", { value }, filter)));
+  for (const [id, step] of [["previous", -1], ["next", 1]]) {
+    byId(id).onclick = () => byId(id).getAttribute("aria-disabled") === "true" || turnToFirstRow(page + step);
+  }
   for (const button of document.querySelectorAll("[data-sort]")) {
     const name = button.dataset.sort;
     button.onclick = () => {
       setSort({ name, direction: sort.name === name ? -sort.direction : 1 });
-      turnTo(0);
+      startOver();
     };
   }
 }

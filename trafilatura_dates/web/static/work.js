@@ -1,81 +1,103 @@
 // The rows: one for each input, with its result once it has one, and a person's decision once they make one.
+// A result is stored in the slot of its input's key. So doubles share it, and it outlasts a change to the list.
 
-import { loadResults, loadState, replaceRun, saveResults, saveState } from "./store.js";
+import { FILE_CHANGED } from "./server.js";
+import { describe } from "./statuses.js";
+import { loadResults, loadState, saveResults, saveRun } from "./store.js";
+import { upgraded } from "./upgrade.js";
 
-const NO_RUN = { inputs: [], leftOut: [], signature: null };
-const LISTS_PAGES = /--feed|--sitemap/;
-let unsaved = [];
+const noRun = () => ({ inputs: [], sources: new Map(), slots: new Map(), nextSlot: 0, signature: null });
+let results = new Map(), rowsBySlot = new Map(), unsaved = [];
 
-export let run = NO_RUN;
+export let run = noRun();
 export let rows = [];
 
-/** What a row shows. Filters, sorting and downloads all go by these. */
-function describe(row) {
-  const { input, result } = row;
-  const error = input.error ?? result?.error ?? "";
-  row.isFeed = LISTS_PAGES.test(error) && Boolean(input.url) && !input.blob;
-  row.error = row.isFeed ? "this is a feed or sitemap, which lists other pages" : error;
-  row.ours = result?.row?.published_on ?? "";
-  row.date = result?.decision ? result.decision.date : row.ours;
-  row.modified = result?.row?.modified_on ?? "";
-  row.ourStatus = error ? "failed" : !result?.row ? "not done" : !row.ours ? "no date" : result.row.published_firm ? "firm" : "check";
-  row.status = result?.decision ? "decided" : row.ourStatus;
-  row.searched = null;
-  row.version = (row.version ?? 0) + 1;
-  return row;
-}
-
-const identity = ({ name, url, blob }) => (blob ? `${name} ${blob.size}` : (url ?? name));
-
-function build(results) {
-  const first = new Map();
+function build() {
+  rowsBySlot = new Map();
   rows = run.inputs.map((input, index) => {
-    const key = input.url?.replace(/#.*/, "");
-    const row = { index, input, result: results[index], sameAs: first.get(key) };
-    if (key && !first.has(key)) first.set(key, index);
-    return describe(row);
+    const slot = run.slots.get(input.key);
+    const twins = rowsBySlot.get(slot) ?? rowsBySlot.set(slot, []).get(slot);
+    twins.push({ index, input, slot, result: results.get(slot), sameAs: twins[0]?.index });
+    return describe(twins.at(-1));
   });
 }
 
 export async function restore() {
-  run = (await loadState("run")) ?? NO_RUN;
-  const results = [];
-  for (const result of await loadResults()) results[result.index] = result;
-  build(results);
+  results = new Map((await loadResults()).map((result) => [result.index, result]));
+  run = (await loadState("run")) ?? noRun();
+  if (!run.slots) await saveRun((run = await upgraded(run, results)));
+  build();
 }
 
-export function replace(next = NO_RUN) {
-  [run, unsaved] = [next, []];
-  build([]);
-  return replaceRun(run);
+export function clear() {
+  [run, results, unsaved] = [noRun(), new Map(), []];
+  build();
+  return saveRun(run, { all: true });
 }
 
-/** The inputs that have no row yet. */
-export function unknown(inputs) {
-  const known = new Set(run.inputs.map(identity));
-  return inputs.filter((input) => !known.has(identity(input)));
+const resultOf = (key) => results.get(run.slots.get(key));
+const isDated = (result) => Boolean(result?.row || result?.error) && result.error !== FILE_CHANGED;
+
+/** How many of some inputs a run would have to do. */
+export const countToDo = (inputs, again) => new Set(inputs.filter(({ key, error }) => !error && (again || !isDated(resultOf(key)))).map(({ key }) => key)).size;
+
+/** A document that was saved again has a new key, and is still the one that was decided on. */
+function passOnDecisions(updated, before) {
+  const keys = new Map(before.map(({ source, key }) => [source, key]));
+  for (const { kind, formerId, inputs } of updated) {
+    const decision = kind === "document" && resultOf(keys.get(formerId))?.decision;
+    if (decision && !resultOf(inputs[0].key)?.decision) store(run.slots.get(inputs[0].key), { decision });
+  }
 }
 
-export function extend({ inputs, leftOut = [], signature = run.signature }) {
-  run = { inputs: run.inputs.concat(unknown(inputs)), leftOut: [...new Set([...run.leftOut, ...leftOut])], signature };
-  build(rows.map((row) => row.result));
-  return saveState("run", run);
+/**
+ * Make a plan the run, with these options for all of its rows. What was found is forgotten if it is to be found
+ * `again`, or with `dropOthers` if its row has gone. A decision never is.
+ */
+export function apply({ inputs, sources, updated = [] }, { options, signature = run.signature, again, dropOthers }) {
+  save();
+  const before = run.inputs;
+  run = { ...run, inputs, sources, signature };
+  for (const input of inputs) {
+    input.options = options ?? input.options ?? before.at(-1).options;
+    if (!run.slots.has(input.key)) run.slots.set(input.key, run.nextSlot++);
+  }
+  const used = new Set(inputs.map(({ key }) => run.slots.get(key)));
+  const slots = [...results.keys()].filter((slot) => again || (used.has(slot) ? results.get(slot).error === FILE_CHANGED : dropOthers));
+  const forgotten = { all: slots.length === results.size, slots, kept: [] };
+  for (const slot of slots) {
+    const { decision, history: told } = results.get(slot);
+    const history = used.has(slot) && told?.language === options?.language ? told : undefined; // no other option touches it
+    if (decision || history) forgotten.kept.push(results.set(slot, { index: slot, decision, history }).get(slot));
+    else results.delete(slot);
+  }
+  for (const [key, slot] of run.slots) if (!used.has(slot) && !results.has(slot)) run.slots.delete(key);
+  build();
+  passOnDecisions(updated, before);
+  return saveRun(run, forgotten);
 }
 
-export function receive(index, { record, evidence }) {
-  const row = rows[index];
-  const { summary = "", cautions = [], days = {} } = evidence ?? {};
-  const { url, error, cache, previous_date: previousDate } = record;
-  row.result = { index, url, error, cache, previousDate, fetchedAt: record.fetched_at, row: record.row, summary, cautions, decision: row.result?.decision };
-  unsaved.push([row.result, days]);
-  describe(row);
+function store(slot, fields, days) {
+  const result = { index: slot, ...results.get(slot), ...fields };
+  results.set(slot, result);
+  unsaved.push([result, days]);
+  for (const row of rowsBySlot.get(slot)) describe(Object.assign(row, { result }));
+}
+
+export function receive({ slot }, { record, evidence }) {
+  const { summary = "", cautions = [], days = {}, outside = null } = evidence ?? {};
+  const { url, error, cache, row, previous_date: previousDate, fetched_at: fetchedAt } = record;
+  store(slot, { url, error, cache, previousDate, fetchedAt, row, summary, cautions, outside }, days);
+}
+
+/** The row may have gone while the archive was asked. */
+export function receiveHistory(key, history) {
+  if (rowsBySlot.has(run.slots.get(key))) store(run.slots.get(key), { history });
 }
 
 /** Note a person's own date for a row, as {date, how}; or with nothing, take it back. */
-export function decide(row, decision) {
-  row.result = { index: row.index, ...row.result, decision: decision && { ...decision, at: new Date().toISOString() } };
-  unsaved.push([row.result]);
-  describe(row);
+export function decide({ slot }, decision) {
+  store(slot, { decision: decision && { ...decision, at: new Date().toISOString() } });
   return save();
 }
 
@@ -85,5 +107,8 @@ export function save() {
   return pairs.length ? saveResults(pairs) : undefined;
 }
 
-export const notDone = () => rows.filter((row) => row.ourStatus === "not done");
-export const worthRetrying = () => rows.filter((row) => row.ourStatus === "failed" && !row.input.error && !row.isFeed);
+const isFirst = (row) => row.sameAs === undefined;
+export const notDone = () => rows.filter((row) => row.ourStatus === "not done" && isFirst(row));
+export const worthRetrying = () => rows.filter((row) => row.error && !row.input.error && !row.isFeed && isFirst(row));
+export const unreadSources = () =>
+  rows.filter(({ input, error }) => error === FILE_CHANGED || run.sources.get(input.source).kind === "unread").map(({ input }) => input.source);

@@ -1,0 +1,70 @@
+// What a row shows, worked out from its input, its result and a person's decision.
+
+import { dayOf, doubtsOf, standInFor } from "./captures.js";
+import { capital } from "./dom.js";
+
+/** In the order of sorting: the tag in a row, the words in the counts, and the choice in the filter. */
+export const STATUSES = {
+  check: { tag: "Check", counted: "to check", filter: "Dates to check" },
+  failed: { tag: "Failed", counted: "failed", filter: "Failed" },
+  "no date": { tag: "No date", counted: "with no date", filter: "No date" },
+  outside: { tag: "Outside the window", counted: "outside the window", filter: "Outside the window" },
+  firm: { tag: "Firm", counted: "firm", filter: "Firm dates" },
+  decided: { tag: "Your decision", counted: "decided by you", filter: "Decided by you" },
+  "not done": { tag: "Not done", filter: "Not done yet" },
+};
+const LISTS_PAGES = /--feed|--sitemap/;
+
+function statusOf({ error, result, ours, standIn, doubts }) {
+  if (!error && !result?.row) return "not done";
+  if (standIn) return "check";
+  if (error) return "failed";
+  if (result.row.published_on) return result.row.published_firm && !doubts.length ? "firm" : "check";
+  // A result of release 7de799e has the caution, but not the date.
+  return ours || (result.outside === undefined && result.row.cautions.includes("out_of_bounds")) ? "outside" : "no date";
+}
+
+/** Filters, sorting and downloads all go by these fields. */
+export function describe(row) {
+  const { input, result } = row;
+  const error = input.error ?? result?.error ?? "";
+  row.isFeed = LISTS_PAGES.test(error) && Boolean(input.url) && !input.blob;
+  row.error = row.isFeed ? "this is a feed or sitemap, which lists other pages" : error;
+  row.standIn = standInFor(row);
+  row.ours = (row.standIn?.row ?? result?.row)?.published_on || result?.outside || "";
+  row.doubts = doubtsOf(row);
+  row.date = result?.decision ? result.decision.date : row.ours;
+  row.modified = result?.row?.modified_on ?? "";
+  row.checkModified = Boolean(row.modified) && !result.row.modified_firm;
+  row.ourStatus = statusOf(row);
+  row.status = result?.decision ? "decided" : row.ourStatus;
+  row.searched = null;
+  row.version = (row.version ?? 0) + 1;
+  return row;
+}
+
+function noteOnDecision({ ourStatus, result, error, ours, date }) {
+  if (error) return `We could not read it: ${error}.`;
+  if (ourStatus === "not done") return "We have not dated it yet.";
+  if (ourStatus === "outside") return `We found ${ours || "a date"}, outside the window.`;
+  return result.decision.how === "confirmed" && date === ours ? "Confirmed." : `We found ${ours || "no date"}.`;
+}
+
+function notesOnArchive({ result, standIn, doubts }) {
+  const { history } = result ?? {};
+  if (!history) return [];
+  if (history.error) return [`${capital(history.error)}.`];
+  if (standIn) return [`The date is from the archive's capture of ${dayOf(standIn.time)}.`, ...doubts];
+  return doubts.length ? doubts : [history.first_seen ? `First seen ${dayOf(history.first_seen)}.` : "The archive has no capture that shows it."];
+}
+
+/** Why a row has its status, in words. */
+export function noteOf(row) {
+  const { status, result, error } = row;
+  if (status === "decided") return noteOnDecision(row);
+  const [archived, isFromAddress] = [notesOnArchive(row), error && row.ours && !row.standIn];
+  if (error) return [`${capital(error)}.`, ...(isFromAddress ? ["The date is only what its address says."] : []), ...archived].join(" ");
+  const cautions = [...(result?.cautions ?? []), ...(result?.previousDate ? [`It was ${result.previousDate}.`] : [])];
+  const weak = status === "check" ? "The evidence for this date is weak." : row.checkModified ? "The modification needs a check." : "";
+  return [cautions.join(" ") || (row.doubts.length || row.standIn ? "" : weak), ...archived].join(" ").trim();
+}

@@ -1,0 +1,41 @@
+// A run as release 7de799e kept it: its inputs have no key and no source, and each has the result of its own index.
+
+import { checksum, keyOfDocument, keyOfUrl, keysOfLines } from "./keys.js";
+
+async function keyOfBlob(input, index) {
+  try {
+    return keyOfDocument(checksum(new Uint8Array(await input.blob.arrayBuffer())), input);
+  } catch {
+    return `file ${index}`; // it has been moved since
+  }
+}
+
+function sourceOf({ name, names, blob }, index, tables) {
+  if (names && !tables.has(names)) tables.set(names, { id: `table ${index}`, name: "the earlier table", kind: "table" });
+  if (names) return tables.get(names);
+  return blob ? { id: `document ${index}`, name, kind: "document" } : { id: "earlier", name: "", kind: "loose" };
+}
+
+/** A row that has kept a decision apart from its double's still does so when its table is read again. */
+export function keepingApart(inputs, before) {
+  const keys = new Map(before.filter(({ isApart }) => isApart).map(({ name, cells, key }) => [JSON.stringify([name, cells]), key]));
+  return inputs.map((input) => {
+    const key = keys.size > 0 && input.cells && keys.get(JSON.stringify([input.name, input.cells]));
+    return key ? { ...input, key, isApart: true } : input;
+  });
+}
+
+export async function upgraded({ inputs, leftOut }, results) {
+  const [slots, tables, keyOfLine] = [new Map(), new Map(), keysOfLines()];
+  const sources = new Map([["left out", { id: "left out", name: "", kind: "loose", leftOut }]]);
+  const worth = (slot) => (results.get(slot)?.decision ? 2 : results.get(slot)?.row ? 1 : 0);
+  for (const [index, input] of inputs.entries()) {
+    const source = sourceOf(input, index, tables);
+    sources.set((input.source = source.id), source);
+    input.key = input.blob ? await keyOfBlob(input, index) : input.url && !input.error ? keyOfUrl(input.url) : keyOfLine(input);
+    // The rows of a doubled URL now share one result, unless each has a decision of its own.
+    if (worth(index) === 2 && worth(slots.get(input.key)) === 2) Object.assign(input, { key: `${input.key} ${index}`, isApart: true });
+    if (!slots.has(input.key) || worth(index) > worth(slots.get(input.key))) slots.set(input.key, index);
+  }
+  return { inputs, sources, slots, nextSlot: inputs.length, signature: null };
+}
