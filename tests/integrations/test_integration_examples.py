@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -14,11 +15,13 @@ def test_each_finds_what_was_published_since_2021(script, module):
     assert done.stdout == "['2021-03-08', '2023-09-12']\n", done.stderr
 
 
-def test_playwright_gives_the_byline_that_a_script_writes(site):
-    program("chromium")
-    script = "<script>fetch('/byline').then(r => r.text()).then(text => byline.textContent = text)</script>"
+def test_playwright_gives_the_byline_that_a_script_writes(site, tmp_path):
+    browser = program("chromium", "chromium-browser", "google-chrome")
+    only_loopback = "--disable-quic '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'"
+    (wrapper := tmp_path / "chromium").write_text(f'#!/bin/sh\nexec {browser} {only_loopback} "$@"\n')
+    wrapper.chmod(0o755)
     site.add("/byline", "Published 8 March 2021")
-    done = run(
-        sys.executable, ROOT / "examples/with_playwright.py", site.add("/a", page('<p id="byline"></p>' + script))
-    )
+    script = "<script>fetch('/byline').then(r => r.text()).then(text => byline.textContent = text)</script>"
+    url = site.add("/a", page(f'<p id="byline"></p>{script}'))
+    done = run(sys.executable, ROOT / "examples/with_playwright.py", url, PATH=f"{tmp_path}:{os.environ['PATH']}")
     assert done.stdout == "2021-03-08 True\n", done.stderr
