@@ -1,0 +1,1 @@
+"""A server that gives agents our dates over the Model Context Protocol."""
