@@ -10,7 +10,7 @@ MARKDOWN = "# Bridge reopens\n\n" + "The council met to discuss the new bridge a
 
 
 def test_our_package_loads_no_framework():
-    code = "import sys, trafilatura_dates.integrations.loading; print(*sys.modules)"
+    code = "import sys, trafilatura_dates.integrations.loading, trafilatura_dates.mcp.cli; print(*sys.modules)"
     frameworks = {"haystack", "langchain_core", "llama_index", "mcp", "pydantic", "pyspark", "scrapy"}
     assert frameworks.isdisjoint(python(code).split())
 
@@ -114,3 +114,22 @@ def test_a_transformer_fetches_nothing_and_loses_nothing(site):
     assert site.requests == []
     text, metadata = Loading().transform("", {"source": "a.html"})
     assert (text, metadata["dates_error"]) == ("", "the document is missing")
+
+
+def test_markdown_gives_its_own_text(tmp_path):
+    (path := tmp_path / "post.md").write_text(text := f"---\ndate: 2021-03-08\n---\n{MARKDOWN}", "utf-8")
+    [loaded] = Loading().load(path)
+    assert (loaded.text, loaded.metadata["published_on"]) == (text, "2021-03-08")
+
+
+def test_rules_may_be_a_files_name(tmp_path):
+    (path := tmp_path / "rules.toml").write_text('format = 1\n[[site]]\nhost = "example.org"\npublished = ".x"\n')
+    html, own = page(after='<i class="x">5 May 2020</i>'), {"url": "https://example.org/a"}
+    assert Loading(rules=str(path)).transform(html, own)[1]["published_day"] == "2020-05-05"
+
+
+def test_a_dead_link_is_loaded_from_an_archive_as_it_was_on_a_day(site, wayback, pages):
+    wayback.keep(url := f"{site.base}/gone", "2019-06-10", pages["old"])
+    [loaded] = Loading(archive_url=wayback.prefix, as_of="2020-01-01", allow_private=True).load(url)
+    assert (loaded.metadata["published_day"], loaded.metadata["as_of"]) == ("2019-06-08", "proven")
+    assert "council" in loaded.text

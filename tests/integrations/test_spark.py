@@ -12,6 +12,8 @@ import pytest
 from documents import pdf
 from helpers import ROOT, needs_module, page, program, warc
 
+from trafilatura_dates import load_rules
+
 
 @pytest.fixture(scope="module")
 def spark(tmp_path_factory):
@@ -78,10 +80,13 @@ def test_each_row_keeps_its_cells_and_a_bad_page_costs_only_its_own(spark, with_
     assert early.isdisjoint({"new", "undated", "guessed", "damaged", "missing"})
 
 
-def test_options_and_columns_reach_the_executors(spark, with_dates, pages):
-    frame = spark.createDataFrame([(pages["old"],)], "body string")
-    [row] = with_dates(frame, "body", columns=["cautions", "title"], min_date="2020-01-01").drop("body").collect()
-    assert row.asDict() == {"cautions": "out_of_bounds", "title": "Bridge reopens"}
+def test_options_and_rules_reach_the_executors(spark, with_dates, pages, tmp_path):
+    (tmp_path / "rules.toml").write_text('format = 1\n[[site]]\nhost = "example.org"\npublished = ".x"\n')
+    rows = [(pages["old"], None), (page(after='<i class="x">5 May 2020</i>'), "https://example.org/a")]
+    frame = spark.createDataFrame(rows, "body string, url string")
+    options = {"min_date": "2020-01-01", "rules": load_rules(tmp_path / "rules.toml"), "as_of": "2020-02-02"}
+    dated = with_dates(frame, "body", url_column="url", columns=["cautions", "published_source", "as_of"], **options)
+    assert [row[2:] for row in dated.collect()] == [("out_of_bounds", "none", "unknown"), (None, "site_rule", "later")]
     with pytest.raises(ValueError, match=r'no columns "html"\. It has body'):
         with_dates(frame)
     with pytest.raises(ValueError, match="min_date"):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..bulk.inputs.arguments import read_argument
 from ..bulk.inputs.cells import document_item
-from ..bulk.records import LOGGER, Item, Job, record_of
+from ..bulk.records import LOGGER, LOOKING_BACK, Item, Job, record_of
 from ..bulk.runner import Runner
 from ..bulk.settings import Settings
 from ..bulk.tally import Tally
@@ -20,6 +20,7 @@ from ..model import Record
 from ..net.download import is_url
 from ..options import check_options
 from ..reading.decoding import MAX_DOCUMENT_BYTES
+from ..sites.rule_files import load_rules
 
 Source = str | os.PathLike[str]
 Metadata = dict[str, Any]
@@ -58,9 +59,13 @@ class Loading:
 
     def __init__(self, columns: Iterable[str] | None = None, continue_on_failure: bool = True, **options: Any) -> None:
         settings = {field.name: options.pop(field.name) for field in fields(Settings) if field.name in options}
+        looking_back = {name: options.pop(name) for name in LOOKING_BACK if name in options and name != "history"}
+        if isinstance(options.get("rules"), (str, os.PathLike)):  # a saved pipeline can hold only the file's name
+            options["rules"] = load_rules(options["rules"])
         check_options(**options)
-        self._columns = pick(USUAL_COLUMNS if columns is None else columns)
-        self._job, self._settings = Job(options, text=True).filling(self._columns), Settings(**settings)
+        job = Job(options, text=True).looking_back(**looking_back)
+        self._columns = pick(USUAL_COLUMNS + ",as_of" * bool(job.as_of) if columns is None else columns)
+        self._job, self._settings = job.filling(self._columns), Settings(**settings)
         self._continue_on_failure = continue_on_failure
 
     def _metadata(self, record: Record) -> Metadata:
@@ -84,8 +89,8 @@ class Loading:
 
         with Runner(job, self._settings) as runner:
             yield from ((numbers.popleft(), record) for record in runner.run(items()))
-        if tally.skipped:
-            LOGGER.warning("%s", tally.skips())
+        for remark in tally.remarks():
+            LOGGER.warning("%s", remark)
 
     def numbered(self, sources: Iterable[Source | Item]) -> Iterator[tuple[int, Loaded]]:
         for number, record in self._records(sources, self._job):
@@ -103,7 +108,7 @@ class Loading:
         if record.error:
             self._report(record.input, record.error)
         ours = self._metadata(record) | {_ERROR_KEY: record.error}
-        stale = [key for key in ours if key.startswith(("published_", "modified_", "cautions", _ERROR_KEY))]
+        stale = [key for key in ours if key.startswith(("published_", "modified_", "cautions", "as_of", _ERROR_KEY))]
         return _without_gaps(ours) | {key: value for key, value in own.items() if key not in stale}
 
     def transform(self, text: str, own: Mapping[str, Any], has_meta_tags: bool = False) -> tuple[str, Metadata]:

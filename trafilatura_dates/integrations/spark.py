@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from itertools import repeat
 from typing import Any
@@ -71,6 +72,7 @@ def with_dates(
     fetched_at_column: str | None = None,
     content_type_column: str | None = None,
     columns: Iterable[str] | None = None,
+    as_of: str | date | None = None,
     **options: Any,
 ) -> DataFrame:
     """Add the dates of each row's page or document. Nothing is downloaded, and a bad page is its row's `error`.
@@ -83,16 +85,18 @@ def with_dates(
         fetched_at_column: When each was saved.
         content_type_column: The Content-Type headers, for the charset of binary pages.
         columns: The names of the columns to add.
+        as_of: The last day of a corpus. It adds the column `as_of`.
         options: Those of `find_dates`.
     """
     check_options(**options)
-    wanted = pick(_USUAL_COLUMNS if columns is None else columns)
+    job = Job(options).looking_back(as_of)
+    wanted = pick(_USUAL_COLUMNS + ["as_of"] * bool(as_of) if columns is None else columns)
     inputs = (html_column, url_column, fetched_at_column, content_type_column)
     positions = [None if name is None else _position(frame, name) for name in inputs]
     added = schema_of((_free_name(column.name, frame), column.kind) for column in wanted)
     # A column holds functions that do not pickle, so the executors get its name.
-    date = partial(_dated, positions, [column.name for column in wanted], added, Job(options).filling(wanted))
+    add_dates = partial(_dated, positions, [column.name for column in wanted], added, job.filling(wanted))
     # mapInArrow finds columns by name, and fails on a name with a dot or on the twins that a join leaves.
     numbered = frame.toDF(*(f"_{index}" for index in range(len(frame.columns))))
-    dated = numbered.mapInArrow(date, StructType([*numbered.schema, *from_arrow_schema(added)]))
+    dated = numbered.mapInArrow(add_dates, StructType([*numbered.schema, *from_arrow_schema(added)]))
     return dated.toDF(*frame.columns, *added.names)
