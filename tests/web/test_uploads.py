@@ -4,7 +4,9 @@ import pytest
 from documents import docx, zipped
 from helpers import page, warc
 
-from trafilatura_dates.web.uploads import use_of_upload
+from trafilatura_dates.bulk.inputs.columns import Wishes
+from trafilatura_dates.bulk.records import Item
+from trafilatura_dates.web.uploads import read_list, use_of_upload
 
 URL = "https://example.org/a"
 WORKBOOK = zipped({"xl/workbook.xml": ""})
@@ -32,3 +34,13 @@ UPLOADS = {
 def test_an_upload_is_known_by_its_content(name):
     data, kind = UPLOADS[name]
     assert use_of_upload(name, data) == kind
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("packed", [bytes, gzip.compress])
+def test_each_line_of_a_list_is_a_row_or_a_note(encoding, end, packed):
+    text = end.join(["URLs", "", f"#1 {URL}", f"# {URL}/old", "oops", "example.org/b example.org/c"])
+    listed = read_list(Item("a.txt", content=packed(text.encode(encoding))), Wishes(), 10)
+    assert [entry["name"] for entry in listed["inputs"]] == [URL, "oops", "example.org/b", "example.org/c"]
+    assert listed["above"] == ["URLs", f"# {URL}/old"]

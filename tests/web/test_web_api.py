@@ -298,3 +298,24 @@ def test_a_document_is_taken_as_it_is(server, body, content_type):
 def test_a_deeply_nested_value_is_ignored_or_refused(server, field, depth):
     status, answer = post(server, '{"html": "<p>a", ' + field.replace("@", "[" * depth + "]" * depth) + "}")
     assert (status, bool(answer["error"])) in ((200, False), (400, True))
+
+
+def test_a_crawlers_meta_tags_are_read_and_only_their_text(server):
+    tags = {"article:published_time": ["2021-03-08", {"a": 1}], "statusCode": 200}
+    status, record = post(server, {"html": "# Bridge\n\nIt is open.", "meta": tags})
+    assert (status, record["row"]["published_on"]) == (200, "2021-03-08")
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"rows": "[1]"}, "expected the parts"),
+        ({"layout": "{", "rows": "[1]"}, "the layout"),
+        ({"layout": '{"format": "pdf", "columns": ["a"]}', "rows": "[1]"}, "the layout"),
+        ({"layout": '{"format": "csv", "columns": ["a"]}', "rows": "5"}, "the rows"),
+        ({"layout": " " * 1_000_001, "rows": "[1]"}, "limit of 1 MB"),
+    ],
+)
+def test_a_download_that_the_page_did_not_ask_for_is_refused(server, parts, cause):
+    response = urllib3.request("POST", f"{server.base}/page/download", fields=parts, timeout=60)
+    assert response.status == 400 and cause in response.json()["error"]

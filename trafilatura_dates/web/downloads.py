@@ -71,7 +71,7 @@ def layout_in(folder: Path) -> Layout:
         layout = Layout(**json.loads((folder / "layout").read_bytes()))
         if layout.format in MEDIA_TYPES and all(isinstance(n, str) for n in layout.columns + layout.own_columns):
             return layout
-    except (TypeError, RecursionError):
+    except (TypeError, RecursionError, json.JSONDecodeError):
         pass
     raise ValueError("the layout is not one that the page sends")
 

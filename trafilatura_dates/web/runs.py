@@ -53,9 +53,7 @@ class Run:
     async def serve(self) -> None:
         """Return when the run is done, stopped, refused or disconnected. No work outlives it."""
         try:
-            # A person who starts a run wants a host that failed a moment ago to be tried again.
-            loop, _, visitor = self._runner.start_fetching()
-            loop.call_soon_threadsafe(visitor.forget_failures)
+            self._runner.forget_failures()  # a host that failed a moment ago gets another try
             await self._socket.send_json({"type": "ready", "limits": asdict(self._limits)})
             await self._read()
         except RefusedError as error:

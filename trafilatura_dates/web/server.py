@@ -158,7 +158,10 @@ class Server:
         with TemporaryDirectory() as name:
             await asyncio.wait_for(receive(request, folder := Path(name), self._limits), self._limits.idle_seconds)
             layout = layout_in(folder)
-            losses = await asyncio.wrap_future(self._writers.submit(write_download, Item(name), layout))
+            try:
+                losses = await asyncio.wrap_future(self._writers.submit(write_download, Item(name), layout))
+            except WorkerDiedError:
+                raise ValueError("the file took too much time or memory to write. Try CSV, or a new table") from None
             content = await asyncio.to_thread((folder / WRITTEN).read_bytes)
         headers = {"X-Losses": json.dumps(losses)}
         return web.Response(body=content, content_type=MEDIA_TYPES[layout.format], headers=headers)

@@ -7,7 +7,7 @@ import io
 import math
 import re
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import islice
 from typing import Any, Literal
 
@@ -103,9 +103,13 @@ def _not_dated(content: bytes, sheet: Sheet, rows: list[Row]) -> list[str]:
     """The lines that give no row: a table's titles, and a list's headings and comments."""
     if sheet.kind != "list":
         return list(map(row_text, sheet.above))
-    used, plain = {row.number for row in rows}, unpacked(Window.of(io.BytesIO(content).read))
-    lines = lines_of(io.BufferedReader(Reader(plain)))
-    return [text[:_LONGEST_NOTE] for n, line in enumerate(lines, 1) if n not in used and (text := line.strip())]
+    used, notes = {row.number for row in rows}, []
+    with suppress(ValueError, OSError):  # damage has a row of its own
+        lines = lines_of(io.BufferedReader(Reader(unpacked(Window.of(io.BytesIO(content).read)))))
+        for number, line in enumerate(lines, 1):
+            if number not in used and line.strip():
+                notes.append(line.strip()[:_LONGEST_NOTE])
+    return notes
 
 
 def read_list(upload: Item, wishes: Wishes, most: int) -> dict[str, Any]:
