@@ -44,7 +44,11 @@ def test_a_timeline_shows_a_changed_date_and_the_edit(tab, news, archive):
     press(evidence, "Check the archive")
     assert asked == []
     press(tab, "Send to the archive")
-    stations = ["10 March 2021 First seen. Published 8 March 2021.", "the date became 8 January 2021", "Our copy"]
+    stations = [
+        "10 March 2021 First seen. It says that it was published 8 March 2021.",
+        "the date became 8 January 2021",
+        "Our copy",
+    ]
     expect(evidence.locator(".timeline > li")).to_contain_text(stations)
     expect(evidence.locator("ins")).to_have_text(f"Added: {ADDED}{MARKUP}")
     addresses = [link.get_attribute("href") for link in evidence.locator(".timeline a").all()]
@@ -54,11 +58,12 @@ def test_a_timeline_shows_a_changed_date_and_the_edit(tab, news, archive):
     notes = ["CheckThe archive shows that its date was changed", "CheckOn 10 March 2021 it still said 8 March 2021"]
     expect(tab.locator(".status")).to_contain_text(notes)
     assert axe_findings(tab) == []
-    press(evidence, "Use this date: 8 March 2021")
+    press(evidence, "Use 8 March 2021")
     expect(dates(tab).first).to_have_text("2021-03-08")
     tab.reload()
     expect(opened(tab, 0).locator("ins")).to_be_visible()
-    row = saved(tab, "CSV")[0]
+    row, since = saved(tab, "CSV")
+    assert (since["published_firm"], since["published_day"], since["cautions"]) == ("False", "", "date_changed")
     assert (row["date"], row["first_seen"], row["archive_url"]) == ("2021-03-08", "2021-03-10", addresses[0])
 
 

@@ -187,6 +187,21 @@ def test_a_file_that_changed_says_so_and_choosing_it_again_mends_it(tab, site, t
     assert [row["Title"] for row in saved(tab, "CSV")] == ["Mill"]
 
 
+def test_a_retry_mends_a_document_that_was_saved_again_and_keeps_its_decision(tab, tmp_path):
+    (path := tmp_path / "story.html").write_text(DATED)
+    tab.locator("#files").set_input_files(path)
+    start(tab)
+    decide(opened(tab, 0), "2020")
+    path.write_text(MONTH)
+    os.utime(path, (1e9, 1e9))
+    start(tab, until=None)
+    answer(tab, "Date again")
+    expect(tab.locator(".note")).to_contain_text("We could not read it: the file has been moved or changed")
+    tab.locator("#files").set_input_files(path)
+    press(tab, "Retry failed")
+    expect(tab.locator(".status")).to_have_text(["Your decisionWe found 2019-06."])
+
+
 def test_two_files_of_one_name_and_size_are_two_files(tab):
     choose(tab, {"index.html": DATED.encode()})
     start(tab)

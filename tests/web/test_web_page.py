@@ -389,6 +389,15 @@ def test_continue_never_mixes_options(tab, site, choice, counts, latest):
     expect(tab.locator("#max_date")).to_have_value(latest)
 
 
+def test_notes_say_what_is_outside_the_window_and_what_only_an_address_gives(tab, site):
+    set_option(tab, "Latest date", "2021-04-01")
+    start(tab, site.add("/a", RIVALS), f"{site.base}/2020/01/02/gone")
+    expect(dates(tab)).to_have_text(["2021-03-08", "2020-01-02"])
+    expect(tab.locator(".status")).to_contain_text(
+        ["FirmThe page's modification lies outside", "only what its address"]
+    )
+
+
 def test_the_day_of_saving_is_for_web_pages_only(tab):
     lines = ["Bridges", "Published 2 June 2024"]
     choose(tab, {"a.pdf": pdf(lines), "b.docx": docx(lines), "c.html": page("<p>Posted 3 days ago</p>").encode()})

@@ -1,7 +1,7 @@
 // The rows as they are on the screen, as a file. The server writes CSV and xlsx, and JSONL needs no server.
 
 import { EMPTY_ROW } from "../settings.js";
-import { citedCapture } from "./captures.js";
+import { citedCapture, withDoubts } from "./captures.js";
 import { byId, capital, make, notify, setText } from "./dom.js";
 import { firstDay } from "./periods.js";
 import { isPassing, writeFile } from "./server.js";
@@ -12,7 +12,7 @@ import * as work from "./work.js";
 const ROWS_AT_ONCE = 1000; // between which the page answers the user
 const BYTE_ORDER_MARK = "\ufeff"; // Excel needs it to read a CSV file as UTF-8
 
-const firmDay = (side) => ({ result }) => (result?.row?.[`${side}_firm`] ? firstDay(result.row[`${side}_on`]) : "");
+const firmDay = (side) => (row) => (withDoubts(row)?.[`${side}_firm`] ? firstDay(row.result.row[`${side}_on`]) : "");
 
 // `date` and `status` are what the screen shows. Whatever a person decides, the columns after `decided_at` stay ours.
 const COLUMNS = {
@@ -23,7 +23,7 @@ const COLUMNS = {
   note: noteOf,
   decision: (row) => row.result?.decision?.how ?? "",
   decided_at: (row) => row.result?.decision?.at ?? "",
-  ...Object.fromEntries(Object.entries(EMPTY_ROW).map(([name, empty]) => [name, (row) => row.result?.row?.[name] ?? empty])),
+  ...Object.fromEntries(Object.entries(EMPTY_ROW).map(([name, empty]) => [name, (row) => withDoubts(row)?.[name] ?? empty])),
   summary: (row) => row.result?.summary ?? "",
   url: (row) => row.result?.url ?? row.input.url ?? "",
   error: (row) => row.error,

@@ -28,7 +28,8 @@ export async function checkedOptions() {
   const wrong = FIELDS.find((id) => problems[id]);
   if (!wrong) return options;
   byId("options").open = true;
-  byId(wrong).focus();
+  byId(wrong).focus({ preventScroll: true });
+  byId(wrong).scrollIntoView({ block: "center" });
   throw new Error("An option needs correcting first. Nothing has been changed.");
 }
 

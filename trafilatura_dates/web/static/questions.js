@@ -64,7 +64,8 @@ export async function changeFor(sources, options) {
     ...(label && { add: differs ? `${label} with the earlier options` : label }),
     ...((differs || !label) && { again: differs ? DATE_AGAIN : "Date again" }),
   };
-  const question = [`You have ${counted(work.rows.length, "row")} already.`, differs, "What should happen to them?", onDecisions(fresh.inputs)];
+  const alsoNew = differs && (plan.added || plan.updated.length) ? "Dating again also takes in what is new in the form." : "";
+  const question = [`You have ${counted(work.rows.length, "row")} already.`, "What should happen to them?", differs, alsoNew, onDecisions(fresh.inputs)];
   const answer = await ask(question.filter(Boolean).join(" "), answers);
   if (answer === "add") return differs ? withEarlierOptions(plan, signature) : [plan, how];
   if (answer === "again") return [plan, { ...how, again: true }];

@@ -65,7 +65,7 @@ export function startRun({ socket, limits }, rows, { onRow, onHosts, onEnd }) {
       const { options } = urls[sent].input;
       const chunk = [];
       for (; chunk.length < CHUNK && urls[sent]?.input.options === options; sent += 1) {
-        const { name, hints } = urls[sent].input;
+        const { input: { name }, hints } = urls[sent];
         chunk.push(hints ? { url: name, hints } : name);
       }
       const { saved_at: _, ...forUrls } = options;

@@ -8,8 +8,8 @@ import { inWords } from "./periods.js";
 const OPEN_DIFF_LINES = 6; // a longer diff is folded
 
 function claims({ published_on: published, published_firm: isFirm, modified_on: modified }) {
-  const publication = published ? `${isFirm ? "Published" : "Perhaps published"} ${inWords(published)}.` : "No date.";
-  return modified ? `${publication} Modified ${inWords(modified)}.` : publication;
+  const publication = published ? `${isFirm ? "It says" : "It seems"} that it was published ${inWords(published)}` : "It gives no publication";
+  return modified ? `${publication}, and was modified ${inWords(modified)}.` : `${publication}.`;
 }
 
 function diffOf({ diff, owned_up: isOwnedUp }) {
@@ -32,8 +32,8 @@ function stationOf(capture, history, choose) {
   return make("li", { class: event ? "changed" : "" },
     make("div", { class: "bar" },
       make("p", {}, make("strong", {}, linkTo(capture, history)), capture === history.captures[0] ? " First seen. " : " ", claims(capture.row)),
-      date && choose && button("Use this date", () => choose(date, "picked"), { "aria-label": `Use this date: ${inWords(date)}` })),
-    event && make("p", {}, `Since ${dayOf(event.start)}, ${event.what}.`),
+      date && choose && button(`Use ${inWords(date)}`, () => choose(date, "picked"))),
+    event && make("p", {}, `Between ${dayOf(event.start)} and this capture, ${event.what}.`),
     edit && diffOf(edit));
 }
 

@@ -18,6 +18,7 @@ function build() {
     const slot = run.slots.get(input.key);
     const twins = rowsBySlot.get(slot) ?? rowsBySlot.set(slot, []).get(slot);
     twins.push({ index, input, slot, result: results.get(slot), sameAs: twins[0]?.index });
+    twins[0].hints ??= input.hints; // only the first is dated, and a feed may tell of a later one
     return describe(twins.at(-1));
   });
 }
