@@ -46,9 +46,12 @@ def measure(tab, address, hosts, count):
             f"async () => {{ const t = performance.now(); {action}; {frame}; return performance.now() - t }}"
         )
     tab.evaluate("longest = 0")
-    with tab.expect_download(timeout=300_000):
-        tab.get_by_role("button", name="Download Excel").click()
-    spent["longest pause while writing xlsx"] = tab.evaluate("longest")
+    for kind in ("JSONL", "CSV", "Excel"):
+        start = time.perf_counter()
+        with tab.expect_download(timeout=600_000):
+            tab.get_by_role("button", name=f"Download {kind}").click()
+        spent[f"download {kind}"] = 1000 * (time.perf_counter() - start)
+    spent["longest pause during downloads"] = tab.evaluate("longest")
     start = time.perf_counter()
     tab.reload()
     expect(tab.locator("#counts")).to_contain_text(f"{count:,} firm", timeout=120_000)
@@ -63,8 +66,8 @@ if __name__ == "__main__":
     ):
         try:
             address, hosts = server.stdout.readline().split()[1], serve_on(HOSTS, answer)
-            offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[offline])
+            offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=offline)
             few, many = (measure(browser.new_page(), address, hosts, count) for count in (1000, 100_000))
         finally:
             server.terminate()
