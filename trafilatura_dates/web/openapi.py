@@ -16,6 +16,7 @@ from ..version import __version__
 from .contract import OPTIONS, REFUSALS, ROUTES, Route, Schema
 
 _TEXT: Schema = {"type": "string"}
+_TIME: Schema = {"type": "string", "format": "date-time"}
 _TYPES: dict[type, Schema] = {
     str: _TEXT,
     bool: {"type": "boolean"},
@@ -35,9 +36,8 @@ def _told(schema: Schema, meaning: str) -> Schema:
 
 
 def _or_null(schema: Schema) -> Schema:
-    return {**schema, "type": [schema["type"], "null"]} | (
-        {"enum": [*schema["enum"], None]} if "enum" in schema else {}
-    )
+    values = {"enum": [*schema["enum"], None]} if "enum" in schema else {}
+    return {**schema, "type": [schema["type"], "null"], **values}
 
 
 def _list_of(schema: Schema) -> Schema:
@@ -57,8 +57,7 @@ def _cell(column: Column) -> Schema:
     return _told(_TYPES[column.kind], column.meaning)
 
 
-def _answers() -> dict[str, Schema]:
-    keys = {c.name: _or_null(_cell(c)) for c in COLUMNS if Shape.JSON in c.shapes and not c.needs}
+def _side() -> Schema:
     side = {
         "date": _told(_or_null(_TEXT), "The date in `outputformat`. It may be a guess: see `row` for what is firm."),
         "source": _told(_names(DateSource), "Where it was found"),
@@ -68,18 +67,55 @@ def _answers() -> dict[str, Schema]:
         "role": _told(_names(DateRole), "What the page calls it"),
         "confidence": {"type": "number", "minimum": 0, "maximum": 1},
     }
+    return _object(side)
+
+
+def _record() -> Schema:
+    keys = [column for column in COLUMNS if Shape.JSON in column.shapes]
     record = {
-        **keys,
+        **{column.name: _or_null(_cell(column)) for column in keys if not column.needs},
         "original": _told(_named("Side"), "The publication"),
         "modified": _told(_named("Side"), "The last modification, or else the publication"),
         "cautions": _list_of(_named("Caution")),
         "row": _named("Row"),
     }
     ignored = _told(_list_of(_TEXT), "The request's fields that the server does not know")
+    archived = {column.name: _or_null(_cell(column)) for column in keys if column.needs == "archive"}
+    return _object(record, summary=_told(_TEXT, "The reasons in words, if asked for"), ignored=ignored, **archived)
+
+
+def _history() -> Schema:
+    edit = {
+        "before": _told(_TIME, "The last capture with the old text"),
+        "after": _told(_TIME, "The first capture with the new text"),
+        "diff": _told(_TEXT, "One paragraph a line, with - or + in front"),
+        "owned_up": _told(_TYPES[bool], "Whether the page states a modification or correction that matches it"),
+    }
+    capture = _object({"time": _TIME, "url": _TEXT, "row": _named("Row")})
+    clue = _object({"kind": _TEXT, "url": _TEXT, "date": _TEXT})
+    history = {
+        "url": _TEXT,
+        "first_seen": _told(_or_null(_TIME), "The page existed by then. It may be much older."),
+        "summary": _told(_TEXT, "The story in sentences"),
+        "cautions": _list_of(_named("Caution")),
+        "captures": _told(_list_of(capture), "Those that were read, oldest first"),
+        "edits": _list_of(_object(edit)),
+        "clues": _told(_list_of(clue), "Embedded posts and images that are later than every stated date"),
+        "listed": _told(_TYPES[int], "How many captures there were to choose from"),
+        "budget_ran_out": _told(_TYPES[bool], "Whether reading more captures could tell more"),
+        "events": _told(_list_of(_object({"start": _TIME, "end": _TIME, "what": _TEXT})), "The story as a timeline"),
+        "remarks": _told(_list_of(_TEXT), "The summary's sentences that are no events"),
+        "error": _told(_or_null(_TEXT), "Why the archive gave no history"),
+    }
+    return _object(history)
+
+
+def _answers() -> dict[str, Schema]:
     cautions = "\n".join(f"- `{name}`: {sentence}" for name, sentence in CAUTIONS.items())
     return {
-        "Record": _object(record, summary=_told(_TEXT, "The reasons in words, if asked for"), ignored=ignored),
-        "Side": _object(side),
+        "Record": _record(),
+        "History": _history(),
+        "Side": _side(),
         "Row": _told(_object({column.name: _cell(column) for column in ROW}), 'The dates, flat. Missing text is "".'),
         "Caution": {"type": "string", "enum": list(CAUTIONS), "description": cautions},
         "Health": _object({"status": {"type": "string", "const": "ok"}, "version": _TEXT}),
