@@ -81,6 +81,12 @@ def test_whether_the_page_owned_up(later, owned_up, words):
     assert words in told.summary
 
 
+def test_an_edit_in_a_list_item_with_a_link():
+    item = '<ul><li>The work cost {} million pounds, by <a href="/report">the report of the auditor</a> from last week</li></ul>'
+    (edit,) = history(*(story("8 March 2021", item.format(cost)) for cost in ("four", "two"))).edits
+    assert [line[:19] for line in edit.diff.splitlines()] == ["-The work cost four", "+The work cost two "]
+
+
 def test_a_text_that_was_seen_before_its_stated_publication():
     told = history(story(), story("1 July 2021"))
     assert (told.cautions, told.edits) == (("date_changed", "older_than_stated"), ())

@@ -144,7 +144,7 @@ class Captures:
             sentence = f"The page could not be read{cause}, so this is its capture of {day_in_words(seen)}."
             return _told(reader.record(first, first), sentence)
         live = _told(replace(live, first_seen=seen.date()), _FIRST_SEEN.format(day_in_words(seen)))
-        if text_digest == first.text.digests.undated and is_later_than(publication(live.result), seen):
+        if text_digest and text_digest == first.text.digests.undated and is_later_than(publication(live.result), seen):
             return _told(cautioned(live, "older_than_stated"), "That capture has the same text.")
         return live
 

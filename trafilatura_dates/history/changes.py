@@ -73,7 +73,7 @@ def _holds(older: Text, text: Text) -> bool:
     known = {paragraph.key for paragraph in older.paragraphs}
     size = sum(len(paragraph.key) for paragraph in text.paragraphs)
     shared = sum(len(paragraph.key) for paragraph in text.paragraphs if paragraph.key in known)
-    return shared >= _SAME_TEXT * size if size else older.digests.undated == text.digests.undated
+    return shared >= _SAME_TEXT * size if size else older.digests.undated == text.digests.undated != ""
 
 
 def older_sighting(version: Version, versions: Sequence[Version]) -> Version | None:

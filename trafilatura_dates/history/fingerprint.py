@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import justext
@@ -23,7 +24,7 @@ _CORRECTION = re.compile(
 )
 # Unlike a counter or a "3 minutes ago", a note ends as a sentence does, or has a lead-in and some words.
 _SENTENCE = re.compile(r"[^\W\d][.!?。！？।؟][\"'”’»)\]]*$|^\w+: (?:[^\W\d]+ ){3}")
-_SHORTEST_NOTE = 12
+_SHORTEST_NOTE, _SHORTEST_LESSER = 12, 50
 _STORY_PATH = re.compile(r".*/(?:article|main)\[\d+\]")
 
 
@@ -35,6 +36,7 @@ class Fingerprint(NamedTuple):
 class Prose(NamedTuple):
     paragraphs: tuple[str, ...]
     notes: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()  # both in the page's order, with the story's lesser prose, such as list items
 
     @property
     def fingerprint(self) -> Fingerprint:
@@ -84,13 +86,16 @@ def _main_text(paragraphs: list[Any]) -> list[Any]:
     return main or [p for p in prose if p.cf_class != "bad"] or paragraphs
 
 
+def _story_path(main: list[Any]) -> str:
+    path: str = max(main, key=lambda paragraph: len(paragraph.text)).xpath
+    return match[0] if (match := _STORY_PATH.match(path)) else path.rpartition("/")[0]
+
+
 def _notes(paragraphs: list[Any], main: list[Any]) -> list[str]:
     """justext drops short paragraphs at the story's edges, and that is where corrections go."""
     if not main:
         return []
-    path = max(main, key=lambda paragraph: len(paragraph.text)).xpath
-    story = match[0] if (match := _STORY_PATH.match(path)) else path.rpartition("/")[0]
-    in_main = set(map(id, main))
+    story, in_main = _story_path(main), set(map(id, main))
     return [
         text
         for p in paragraphs
@@ -99,12 +104,24 @@ def _notes(paragraphs: list[Any], main: list[Any]) -> list[str]:
     ]
 
 
+def _lines(paragraphs: list[Any], main: list[Any], notes: list[str]) -> Iterator[str]:
+    """justext also drops prose that has a link or stands between pictures, and an edit may be there."""
+    story, in_main, noted = _story_path(main) if main else "", set(map(id, main)), set(notes)
+    for p in paragraphs:
+        text = " ".join(p.text.split())
+        is_prose = len(text) >= _SHORTEST_LESSER and _PROSE_PATH.search(p.dom_path) and p.links_density() < 0.4
+        may_count = any(map(str.isdigit, text)) and not _SENTENCE.search(text)  # as "7 guests are online" does
+        if id(p) in in_main or text in noted or (is_prose and not may_count and p.xpath.startswith(story)):
+            yield text
+
+
 def prose_of(markup: str) -> Prose:
     try:
         tree = parse(markup)
         corrections, paragraphs = _marked_corrections(tree), _paragraphs(tree)
     except (etree.LxmlError, ValueError, RecursionError):
-        return Prose((markup,))
+        return Prose((markup,), lines=(markup,))
     main = _main_text(paragraphs)
     texts = tuple(" ".join(paragraph.text.split()) for paragraph in main)
-    return Prose(texts, (*corrections, *_notes(paragraphs, main)))
+    notes = _notes(paragraphs, main)
+    return Prose(texts, (*corrections, *notes), (*_lines(paragraphs, main, notes), *dict.fromkeys(corrections)))

@@ -70,7 +70,9 @@ def _on_edits(changes: Sequence[Change], versions: Sequence[Version]) -> Iterato
     edits, stated = [change.edit for change in changes if change.edit], modification(versions[-1].capture.result)
     quiet = sum(not edit.owned_up for edit in edits)
     if not edits:
-        if len(versions) > 1:
+        if not versions[-1].text.digests.undated:
+            yield "No main text was found, so an edit would be missed."
+        elif len(versions) > 1:
             yield f"The main text was still the same on {day_in_words(versions[-1].capture.time)}."
     elif not quiet:
         yield f"The page owns up to {'the edit' if len(edits) == 1 else 'each edit'}."

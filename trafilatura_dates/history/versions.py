@@ -36,7 +36,7 @@ class Paragraph(NamedTuple):
 class Digests(NamedTuple):
     text: str  # these two are the cache's fingerprint
     notes: str
-    undated: str  # equal for copies that differ only in adverts, counters and their own dates
+    undated: str  # equal for copies that differ only in adverts, counters and their own dates; "" with no text
 
 
 class Text(NamedTuple):
@@ -90,12 +90,12 @@ def text_of(page: Page, url: str | None, result: DateExtractionResult) -> Text:
         main = prose_of(text)
         fingerprint = main.fingerprint
     else:
-        main = Prose(tuple(filter(None, (" ".join(line.split()) for line in text.splitlines()))))
+        lines = tuple(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+        main = Prose(lines, lines=lines)
         fingerprint = Fingerprint(digest(page.content if isinstance(page.content, bytes) else text), "")
     locale = correct_locale(Locale(), " ".join(main.paragraphs[:20])[:2000])
-    lines = (*main.paragraphs, *dict.fromkeys(main.notes))
-    paragraphs = tuple(filter(None, (_paragraph(line, locale, result) for line in lines)))
-    key = digest(*(paragraph.key for paragraph in paragraphs)) if text else fingerprint.text
+    paragraphs = tuple(filter(None, (_paragraph(line, locale, result) for line in main.lines)))
+    key = digest(*(paragraph.key for paragraph in paragraphs)) if paragraphs else "" if text else fingerprint.text
     return Text(paragraphs, main.corrections, Digests(*fingerprint, key))
 
 
