@@ -165,6 +165,17 @@ def test_a_session_id_makes_no_other_page_and_a_cut_copy_no_edit(tmp_path):
     assert (len(record["history"]["captures"]), record["history"]["edits"]) == (3, [])
 
 
+def test_history_of_pages_that_a_browser_saved(tmp_path):
+    for day, page in (("10 Mar", story()), ("10 Aug", story("5 January 2019"))):
+        (tmp_path / f"{day}.mhtml").write_text(
+            f"From: <Saved by Blink>\nSnapshot-Content-Location: {BRIDGE}\nDate: {day} 2021 10:00:00 +0000\n"
+            'MIME-Version: 1.0\nContent-Type: multipart/related; type="text/html"; boundary="b"\n\n'
+            f"--b\nContent-Type: text/html\nContent-Location: {BRIDGE}\n\n{page}\n--b--\n"
+        )
+    (record,) = date_many([tmp_path], history=True)
+    assert (record["input"], record["cautions"]) == (BRIDGE, ["date_changed"])
+
+
 def test_the_timeline(crawl):
     lines = command("--history", "--format", "table", *crawl).stdout.splitlines()
     assert lines[2:6] == [

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from ...columns import Column, flat_row
 from ...explaining.cautions import CAUTIONS
-from ...history.model import History
+from ...history.timeline import timeline
 from ...model import DatePrecision, DateProvenance, DateRole, Record
 from .escaping import printable
 from .formats import Format
 
 _HEADINGS = {"PUBLISHED": 10, "MODIFIED": 10, "STATUS": 6, "INPUT": 30, "EVIDENCE": 0}  # with their least widths
 _WIDTH = 100
-_DIFF_LINES = 4  # of each edit
 
 
 def _as_stated(side: DateProvenance) -> str:
@@ -37,26 +36,11 @@ def _cells(record: Record) -> list[str]:
     return [_as_stated(original) or "no date", changed or "-", status, name, original.evidence or original.detail or ""]
 
 
-def _timeline(history: History) -> Iterator[str]:
-    edits = {(edit.before, edit.after): edit for edit in history.edits}
-    for start, end, what in history.events:
-        days = " to ".join(dict.fromkeys(f"{time:%Y-%m-%d}" for time in (start, end)))
-        yield f"{days:24}  {what}"
-        diff = edits.pop((start, end)).diff.splitlines() if (start, end) in edits else []
-        for line in diff[:_DIFF_LINES]:
-            yield f"    {line[0]} {printable(line[1:_WIDTH])}" + "…" * (len(line) > _WIDTH)
-        if len(diff) > _DIFF_LINES:
-            yield f"    and {len(diff) - _DIFF_LINES} more lines"
-    for remark in history.remarks:
-        yield from textwrap.wrap(remark, _WIDTH)
-    yield from (f"clue: {clue.date} {printable(clue.url)}" for clue in history.clues)
-
-
 def _notes(record: Record) -> list[str]:
     before = f" It was {record.previous_date}." if record.previous_date else ""
     notes = [f"{name}: {CAUTIONS[name]}" + before * (name == "date_changed") for name in record.result.cautions]
     if record.history:  # it tells the cautions in its own words
-        notes = list(_timeline(record.history))
+        notes = list(map(printable, timeline(record.history)))
     elif record.first_seen:
         notes.append(f"first seen: {record.first_seen}, so the page existed by then")
     if record.archive_url:
