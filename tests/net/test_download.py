@@ -26,6 +26,6 @@ def test_the_deadline_covers_headers_that_drip(site):
 
 @pytest.mark.parametrize(("statuses", "fetched"), [([429, 500, 503], True), ([503] * 4, False), ([404], False)])
 def test_the_drop_in_retries_three_times(site, statuses, fetched, monkeypatch):
-    monkeypatch.setattr(rules, "_FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(rules, "FIRST_PAUSE", 0.01)
     left = iter(statuses)
     assert bool(fetch_url(site.add("/a", lambda handler: handler.reply(DATED, next(left, 200))))) == fetched

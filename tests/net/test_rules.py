@@ -34,7 +34,7 @@ def in_bulk(url):
 
 @pytest.fixture(params=[single, in_bulk])
 def outcome(request, monkeypatch):
-    monkeypatch.setattr(rules, "_FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(rules, "FIRST_PAUSE", 0.01)
     return request.param
 
 
