@@ -64,6 +64,7 @@ class Place(NamedTuple):
     steps_down: int
     in_headline_article: bool
     from_headline: int | None  # characters after its end, or before its start if negative; 0 inside it
+    runs_to_headline: int  # of text between them, where it stands before the headline
     headline_is_sure: bool
     paragraphs_passed: int  # since the headline, or else since the start
     by_prose: Literal["", "before", "among", "after"]

@@ -53,6 +53,7 @@ def place_of(passage: Passage, offset: int, run: int, box: Box) -> Place:
         steps_down=box.steps_down,
         in_headline_article=box.in_headline_article,
         from_headline=from_headline,
+        runs_to_headline=max(0, passage.run_at(headline.start) - run - 1) if headline else 0,
         headline_is_sure=headline is not None and headline.matches_title,
         paragraphs_passed=since_headline,
         by_prose=_by_prose(passage, run, passed),

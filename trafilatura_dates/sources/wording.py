@@ -9,6 +9,7 @@ from typing import Literal
 
 from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, mentions
 from ..parsing.shapes import Found
+from ..parsing.vocabulary import weekday_ending
 from ..reading.passage import BORDER, Passage
 from .candidate import Wording
 from .labelling import ROLES, names_role
@@ -65,7 +66,7 @@ def _own_clause(passage: Passage, found: Found, start: int, end: int) -> tuple[i
 
 
 def _sentence(
-    text: str, found: Found, before: int, after: int
+    text: str, found: Found, before: int, after: int, languages: tuple[str, ...]
 ) -> Literal["", "ends", "goes-on", "signature", "dateline"]:
     rest = text[found.end : found.end + _REST]
     if before < _SIGNATURE and _AFTER_DATELINE.match(text, found.end):
@@ -75,7 +76,8 @@ def _sentence(
     if after > _FEW and ((rest[:1] == " " and rest[1:2].islower()) or "。" in rest or _DENSE_SCRIPT.match(rest)):
         return "goes-on"
     is_signed = after <= 1 and before < _SIGNATURE and text[max(0, found.start - 2) : found.start] == ", "
-    return "signature" if is_signed else ""
+    is_weekday = is_signed and weekday_ending(text[max(0, found.start - _FEW) : found.start], languages) is not None
+    return "signature" if is_signed and not is_weekday else ""
 
 
 def _about(label: Label, lead: str) -> Literal["", "this-page", "other"]:
@@ -114,7 +116,7 @@ def wording_of(passage: Passage, found: Found, run: int, label: Label | None) ->
     previous, following = runs[run - 1] if run else "", runs[last + 1][0] if last + 1 < len(runs) else ""
     inline = len(previous) > _FLOWING and previous[-1].islower() and (following.islower() or following in ".,;)")
     in_prose = before + after > PROSE or inline
-    sentence = _sentence(text, found, before, after)
+    sentence = _sentence(text, found, before, after, passage.locale.languages)
     lead = text[max(start, found.start - LONGEST_CONTEXT) : found.start]
     about, says_first = "", False
     if label and label.kind in ROLES:

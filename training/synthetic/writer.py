@@ -248,6 +248,12 @@ class Writer:
                 "top",
                 f'<header>{self.box(self.pick("", self.today) + " " + self.show(visit))}<nav><a href="/">{self.words(2)}</a></nav></header>',
             ),
+            (
+                "top",
+                f"<div><b>{self.words(1)}</b>{self.box(self.show(visit, 0.5), 0.2)}</div><ul>"
+                + "".join(f'<li><a href="/">{self.words(1)}</a></li>' for _ in range(self.pick(2, 3, 6)))
+                + "</ul>",
+            ),
             ("lead", self.box(f"{self.event} {self.marked(self.shifted(5, 90), self.pick(0, 1, 2))}")),
             (
                 "lead",

@@ -8,7 +8,7 @@ from ...hints import ALL_HINTS
 from ...model import DatePrecision, DateRole, DateSource
 from ...reading.layout import Cues
 from ...sources.candidate import Naming, Place, Wording
-from .sign import Bands, Sign
+from .sign import Bands, Sign, at_least
 
 
 class Form(NamedTuple):
@@ -291,6 +291,11 @@ PLACE_SIGNS: tuple[Sign[Place], ...] = (
         "stands {} the headline",
         lambda p: _distance(p) < 0 and _BEFORE(-_distance(p)),
         {"0-50": "right above", "51-150": "just above", "151-600": "above", "601+": "far above"},
+    ),
+    Sign(
+        "menu-between",
+        "is parted from the headline by other lines, as a masthead is",
+        lambda p: at_least(p.runs_to_headline, 2, 4),
     ),
     Sign("in-headline", "is part of the headline", lambda p: p.from_headline == 0),
     Sign(

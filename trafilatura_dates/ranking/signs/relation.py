@@ -111,6 +111,15 @@ def _is_later_update(among: Among) -> bool:
     return is_later and among.related.candidate.role is DateRole.MODIFIED
 
 
+def _is_republished(among: Among) -> bool:
+    """Some systems write the time of the last build or edit into both of their tags."""
+    facts, voice = among.related.facts, among.related.voice
+    if not facts or voice not in ("meta", "json-ld") or "modified" not in facts.voices:
+        return False
+    is_shown_earlier = "byline" in facts.after or "labelled" in facts.after
+    return is_shown_earlier and facts.voices.isdisjoint(("url", "byline", "labelled"))
+
+
 def _unlikely_time(among: Among) -> str:
     candidate, options = among.related.candidate, among.options
     if not options.is_possible(candidate.stamp):
@@ -167,6 +176,7 @@ RELATION_SIGNS: tuple[Sign[Among], ...] = (
         },
     ),
     Sign("on-event-page", "has no label, on the page of an event", _on_event_page),
+    Sign("republished", "moved with the declared update, while the page shows an earlier day", _is_republished),
     Sign("unopposed", "is in a script, on a page that offers no other publication", _is_unopposed_script),
     Sign("leads", "is the first date after the headline", lambda among: among.related.leads),
     Sign("finer-exists", "is less precise than another date on the page", lambda among: among.related.finer_exists),

@@ -1,0 +1,65 @@
+"""Kinds of page whose most prominent date is not their own. The pages are model-written and model-labelled."""
+
+import pytest
+from helpers import json_ld, meta, page
+
+from trafilatura_dates import find_dates
+
+DAY, LATER = "2021-03-08", "2021-04-20"
+BYLINE = "<p>Published 8 March 2021</p>"
+POST = "<p>After the update the drive no longer reads any disc, although it worked well before, and I do not know what to try next.</p>"
+
+
+def thread(member="", stamp="8 March 2021, 21:14", before="", after="", lang="en"):
+    row = f"<tr><td>kim<br>{member}</td><td><div>{stamp}</div>{before}{POST}{after}</td></tr>"
+    return page(f"<table>{row}</table>", prose="", lang=lang)
+
+
+# The page, its address, and the days that it may be given with a confidence of 0.5.
+KINDS = {
+    "home-in-a-language": (page(head=meta("2021-03-08T10:00+01:00")), "https://a.example/de/", None, None),
+    "home-as-a-file": (page(BYLINE), "https://a.example/index.php?lang=en", None, None),
+    "month-archive": (page(BYLINE), "https://a.example/blog/2021/03/", None, None),
+    "post-by-number": (page(BYLINE), "https://a.example/?p=812", DAY, None),
+    "topic-by-number": (page(BYLINE), "https://a.example/index.php?topic=52.0", DAY, None),
+    "event-with-hours": (page("<p>Monday, 8 March 2021, 18:00–20:00</p><p>Town Hall</p>"), None, None, None),
+    "event-with-a-place": (page("<dl><dt>Date</dt><dd>8 March 2021</dd><dt>Venue</dt><dd>Town Hall</dd></dl>"), None, None, None),
+    "event-in-german": (page("<p>Datum: 08.03.2021<br>Uhrzeit: 19 Uhr<br>Ort: Rathaus</p>", lang="de"), None, None, None),
+    "event-in-french": (page("<p>Le 8 mars 2021 de 14h à 17h</p><p>Lieu : Mairie</p>", lang="fr"), None, None, None),
+    "event-with-a-start": (page("<p>March 8, 2021</p><p>Time: 7:00 PM</p><p>Location: Town Hall</p>"), "https://a.example/events/talk", None, None),
+    "event-in-markup": (
+        page("<time>8 March 2021</time>", json_ld('{"@type": "MusicEvent", "startDate": "2021-03-08T19:00"}')), None, None, None
+    ),
+    "announced-event": (page(BYLINE + "<p>Date: 20 April 2021</p><p>Location: Town Hall</p>"), None, DAY, None),
+    "joined": (thread("Joined: 11 April 2009"), None, DAY, None),
+    "joined-in-french": (thread("Inscrit le : 11/04/2009", "08/03/2021 à 21:14", lang="fr"), None, DAY, None),
+    "joined-in-spanish": (thread("Fecha de Ingreso: 11 abr 2009", "8 mar 2021, 21:14", lang="es"), None, DAY, None),
+    "joined-in-polish": (thread("Dołączył: 11.04.2009", "08.03.2021, 21:14", lang="pl"), None, DAY, None),
+    "joined-in-russian": (thread("Дата регистрации: 11.04.2009", "08.03.2021, 21:14", lang="ru"), None, DAY, None),
+    "quoted-post": (thread(before="<blockquote><cite>Ann wrote on 2 May 2019, 10:02:</cite>Try a new cable.</blockquote>"), None, DAY, None),
+    "originally-posted": (thread(before="<div>Quote:<div>Originally Posted by Ann on 2 May 2019</div>Try a new cable.</div>"), None, DAY, None),
+    "added-note": (thread(after="<p>Added on 20 April 2021, 03:26: a new cable helped.</p>"), None, DAY, ...),
+    "merged-post": (thread(after="<br>---- Post added 20 April 2021 at 03:26 ----<br>A new cable helped."), None, DAY, ...),
+    "clock-in-a-script": (page(after='<script>var sysTime = "2021-03-08 10:02:11", pageLoadTime = 1615204800;</script>'), None, None, None),
+    "clock-in-a-masthead": (page(before="<table><tr><td>Gazette</td><td>Monday, March 8, 2021 10:02 AM</td></tr></table><ul><li><a href='/'>Home</a></li><li><a href='/n'>News</a></li></ul>"), None, None, None),
+    "forum-clock": (page(after="<p>All times are GMT. The time now is 10:02, 8 March 2021.</p>"), None, None, None),
+    "printed-on": (page("<p>Printed on 20 April 2021</p>"), None, None, None),
+    "printed-beside-a-byline": (page("<p>8 March 2021</p>", before="<p>Printed from a.example on 20 April 2021</p>"), None, DAY, None),
+    "from-before-the-web": (page("<p>Published: November 19, 1987</p>", after="<p>© 2021</p>"), None, "1987-11-19", None),
+    "an-old-book": (page(BYLINE, json_ld('{"@type": "Book", "name": "Bridges", "datePublished": "1962-05-01"}')), None, DAY, None),
+    "letter": (page("<p>Date: 8 March 2021</p><p>Patient: Kim Lee, born 23 May 2001</p>"), None, DAY, None),
+    "order": (page("<p>Order date: 1 March 2021<br>Invoice date: 8 March 2021<br>Delivery date: 12 March 2021</p>"), None, DAY, None),
+    "invoice-in-french": (page("<p>Date d’échéance : 08/04/2021<br>Date de facture : 08/03/2021</p>", lang="fr"), None, DAY, None),
+    "correction": (page(BYLINE, after="<p>Correction (April 20, 2021): An earlier version misstated the year in which the weir was built, and the name of its builder.</p>"), None, DAY, LATER),
+    "correction-in-german": (page("<p>8. März 2021</p>", after="<p>Korrektur vom 20.04.2021: Das Wehr wurde 1890 gebaut.</p>", lang="de"), None, DAY, LATER),
+    "corrected-on": (page(BYLINE, after="<p>This article was corrected on 20 April 2021.</p>"), None, DAY, LATER),
+    "solar-hijri-address": (page(lang="fa"), "https://a.example/news/1399/12/18/123/pol", DAY, None),
+    "day-before-month-in-tags": (page(head=meta("2021-08-03T10:00+01:00") + meta("2021-20-04T10:00+01:00", "article:modified_time")), None, DAY, LATER),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("document", "url", "published", "modified"), KINDS.values(), ids=KINDS)
+def test_the_pages_own_days_or_none(document, url, published, modified):
+    row = find_dates(document, url=url, min_confidence=0.5).as_row()
+    assert (row["published_on"] or None) == published
+    assert modified is ... or (row["modified_on"] or None) == modified
