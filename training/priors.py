@@ -72,6 +72,7 @@ PRIORS = {
         "republished": -2.5,
         "menu-between:2": -0.7,
         "menu-between:4": -0.5,
+        "assumed:not-as-shown": -1.5,
         "trails:later": -1.0,
         "trails:earlier": -0.5,
         "on-event-page": -1.0,

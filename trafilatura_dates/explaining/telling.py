@@ -26,7 +26,7 @@ WEAKNESSES = frozenset(
         *_family("dates", "comment site media thing"),
         *_family("record", "listed nested"),
         *_family("source", "pattern copyright image_url script document_info"),
-        *_family("assumed", "short-year range loose-numbers year-day-month"),
+        *_family("assumed", "short-year range loose-numbers year-day-month not-as-shown"),
         *_family("sentence", "ends goes-on"),
         *_family("repeats", "3-4 5-9 10+"),
         *_family("role", "shown:modified declared:modified"),

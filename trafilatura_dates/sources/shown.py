@@ -6,10 +6,11 @@ import re
 from collections.abc import Hashable, Iterator
 from itertools import chain, islice
 
-from ..model import DateRole, DateSource
+from ..model import DatePrecision, DateRole, DateSource, Stamp
 from ..options import Options
 from ..parsing.keys import role_of
 from ..parsing.labels import Label, label_before
+from ..parsing.relative import BY_THE_VISIT
 from ..parsing.shapes import Found
 from ..reading.document import Document
 from ..reading.layout import Box, Tag
@@ -57,6 +58,16 @@ def _spelling(found: Found, wording: Wording) -> Hashable:
     return found.stamp.form, found.stamp.precision, label, wording.in_prose, wording.before > 0, wording.after > 0
 
 
+def _beside(attribute: Attribute, shown: Stamp) -> Attribute:
+    """Note where a machine's value is not the day that its element shows, and no zone or order explains that."""
+    stamp = attribute.stamp
+    if attribute.scheme != "attribute" or shown.precision < DatePrecision.DAY or shown.form in BY_THE_VISIT:
+        return attribute
+    apart = min([abs(stamp.value.toordinal() - day.toordinal()) for day in (shown.value, shown.swapped) if day])
+    is_other = apart > (1 if stamp.is_utc else 0)
+    return attribute._replace(stamp=stamp._replace(doubts=(*stamp.doubts, "not-as-shown"))) if is_other else attribute
+
+
 def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable]) -> Iterator[Candidate]:
     """Yield a written date, and those in the attributes of its element and that element's parent."""
     run = passage.run_at(found.start)
@@ -78,7 +89,8 @@ def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable
     for tag in box.tags if not wording.in_prose else ():
         if tag.attributes and tag.handle not in done:
             done.add(tag.handle)
-            yield from _in_attributes(tag, dated_attributes(tag, passage.locale), box, label, wording, place)
+            attributes = [_beside(attribute, found.stamp) for attribute in dated_attributes(tag, passage.locale)]
+            yield from _in_attributes(tag, attributes, box, label, wording, place)
 
 
 def _in_tag(passage: Passage, tag: Tag, attributes: list[Attribute]) -> Iterator[Candidate]:

@@ -90,6 +90,7 @@ FORM_SIGNS: tuple[Sign[Form], ...] = (
             "order-confirmed": "has its day and month in the order of the page's other dates",
             "today": "says only “today”",
             "year-day-month": "has its day before its month, after the year",
+            "not-as-shown": "is not the day that its element shows",
             "last-resort": "is written in an unusual way",
         },
     ),
