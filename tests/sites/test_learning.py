@@ -188,8 +188,8 @@ def test_the_zone_is_learnt_from_stamps_and_clocks(host, zone):
     [
         ({"before": f'<div class="top">{CRAWLED:%A, %d %B %Y}</div>'}, "div.top"),
         ({"after": '<p id="since">Online since 2 May 2011</p>'}, "p#since"),
-        ({"head": meta(CRAWLED.isoformat())}, 'meta[property="article:published_time"]'),
-        ({"head": meta("2018-01-01T10:00:00+01:00")}, 'meta[property="article:published_time"]'),
+        ({"head": meta(CRAWLED.isoformat())}, "meta[property='article:published_time']"),
+        ({"head": meta("2018-01-01T10:00:00+01:00")}, "meta[property='article:published_time']"),
     ],
 )
 def test_the_day_of_the_crawl_or_one_constant_day_is_ignored(parts, selector):

@@ -18,6 +18,7 @@ class Symptom(NamedTuple):
     least_share: float  # of the site's pages, for a warning
     words: str  # go on from "40% of this site's pages …"
     key: str = ""  # of a rule that could mend it
+    is_learnable: bool = True  # the learner follows the firm dates, so it cannot mend those
 
 
 class Alert(NamedTuple):
@@ -39,14 +40,14 @@ def _symptoms(site: Figures) -> list[Symptom]:
         days[day] += count
     day, on_one_day = next(iter(days.most_common(1)), ("", 0))
     error = next((error for error, _ in site.errors.most_common(1)), "")
-    guessed = site.cautions["order_guessed"]
+    guessed, firm = site.cautions["order_guessed"], site.right_when_firm
     unsure = site.statuses[Status.CHECK] - guessed - site.cautions["listing"] - site.crawl_days
     return [
         Symptom(site.crawl_days, 0.5, "have the day of the crawl", "ignore"),
         Symptom(on_one_day if on_one_day > site.crawl_days else 0, 0.6, f"have the same date, {day}", "ignore"),
         Symptom(guessed, 0.05, "have a date whose day and month could be swapped", "order"),
         Symptom(unsure if on_one_day < 0.6 * site.pages else 0, 0.2, "have a date that needs a check", "published"),
-        Symptom(site.right.whole - site.right.part, 0.1, "miss their label", "published"),
+        Symptom(firm.whole - firm.part, 0.1, "have a firm date that is not their label", "published", False),
         Symptom(site.rule_missed, 0.1, "have nothing that their rule matches. The site's template may have changed"),
         Symptom(site.cautions["no_content"], 0.5, "are empty shells, bot challenges or login walls"),
         Symptom(site.statuses[Status.FAILED], 0.5, f"could not be read. The usual error is: {error}"),
@@ -74,7 +75,7 @@ def alerts_of(site: Figures, findings: Findings) -> Iterator[Alert]:
         if symptom.pages >= max(2, symptom.least_share * site.pages):
             alert = Alert(f"{symptom.pages / site.pages:.0%} of this site's pages {symptom.words}.")
             if symptom.key and is_host(site.site):
-                advice, lessons = _mend(site.site, symptom.key, findings)
+                advice, lessons = _mend(site.site, symptom.key, findings if symptom.is_learnable else Findings([], []))
                 if (rule := "\n".join(map(entry_text, lessons))) not in shown:
                     shown.add(rule)
                     alert = alert._replace(advice=advice, rule=rule)

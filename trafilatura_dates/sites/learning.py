@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..rules import Rule
-from .bylines import is_needless, learn_published, trial
+from .bylines import Trial, is_needless, learn_published, trial
 from .clocks import Clock, ignoring, learn_clocks
 from .conventions import learn_order, learn_zone
 from .rule_files import Lesson
@@ -16,6 +16,7 @@ from .sightings import Sighting
 
 FEWEST_PAGES = 5
 
+_FEWEST_FOR_BOLD = 8  # agreeing pages, for a selector that is frail or is meant for a whole site
 _MOST_LISTINGS = 5  # entries that keep a rule away from them
 _NO_SELECTOR = "These pages list others, so the selector below is not for them"
 
@@ -80,9 +81,8 @@ def _narrowed(template: Template) -> Template:
     return template._replace(section=common_section(section_of(p.path) for p in agreeing)) if agreeing else template
 
 
-def _listing_paths(template: Template) -> list[str]:
+def _listing_paths(template: Template, tried: Trial) -> list[str]:
     """The paths that a selector must be kept from, since a list's entries have the markup of a page's own date."""
-    tried = trial(template.published, template.samples)
     taught = {section_of(page.path) for page in tried.agreeing}
     inside = Rule("", pattern_of(template.section)).covers
     paths = ["/"] if len(template.section) == 1 and all(page.path[:2] != "/?" for page in tried.agreeing) else []
@@ -100,9 +100,11 @@ def _lessons(template: Template, common: Lesson) -> Iterator[Lesson]:
         rule, reasons["order"] = rule._replace(order=template.order[0]), template.order[1]
     if zone := learn_zone([sample.sighting for sample in template.samples]):
         rule, reasons["zone"] = rule._replace(zone=zone[0]), zone[1]
-    if template.published and len(listings := _listing_paths(template)) <= _MOST_LISTINGS:
+    tried = trial(template.published, template.samples)
+    is_bold = not rule.path or any(selector.frailty for selector in template.published)
+    is_backed = len(tried.agreeing) >= (_FEWEST_FOR_BOLD if is_bold else 1)
+    if is_backed and len(listings := _listing_paths(template, tried)) <= _MOST_LISTINGS:
         yield from (Lesson(rule._replace(path=path), reasons | {"path": _NO_SELECTOR}) for path in listings)
-        tried = trial(template.published, template.samples)
         rule = rule._replace(published=", ".join(map(str, template.published)))
         reasons["published"] = (
             f"It holds the likeliest date on {len(tried.agreeing)} of the {len(tried.matched)} pages that have it"

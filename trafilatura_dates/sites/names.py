@@ -9,7 +9,7 @@ from ..caches import cached
 from ..reading.document import Field
 from ..reading.trees import Element, attributes_of
 
-JSON_LD = 'script[type="application/ld+json"]'
+JSON_LD = "script[type='application/ld+json']"
 
 # Only what needs no escape in CSS. A number or a hash belongs to one page or one build.
 _STEADY = re.compile(r"[A-Za-z_][A-Za-z_-]{0,50}(?:\d{1,2}[A-Za-z_-]{0,20})?")
@@ -38,11 +38,11 @@ def names_of(element: Element) -> tuple[str, ...]:
     if not (names := _by_class(tag[:40], attributes.get("class", "")[:_LONGEST_CLASSES])):
         return ()
     if numbered := _NUMBERED.fullmatch(name := attributes.get("id", "")):
-        names += (f'{tag}[id^="{numbered[1]}"]',)
+        names += (f"{tag}[id^='{numbered[1]}']",)
     elif _STEADY.fullmatch(name):
         names += (f"{tag}#{name}",)
     given = ((key, value) for key, value in attributes.items() if key in _ATTRIBUTES)
-    return names + tuple([f'{tag}[{key}="{value}"]' for key, value in given if _VALUE.fullmatch(value)])
+    return names + tuple([f"{tag}[{key}='{value}']" for key, value in given if _VALUE.fullmatch(value)])
 
 
 def position_of(element: Element) -> tuple[str, ...]:
@@ -54,7 +54,7 @@ def position_of(element: Element) -> tuple[str, ...]:
 
 
 def name_of_meta(field: Field) -> str:
-    return f'meta[{field.carrier}="{field.key}"]' if _VALUE.fullmatch(field.key) else ""
+    return f"meta[{field.carrier}='{field.key}']" if _VALUE.fullmatch(field.key) else ""
 
 
 def is_position(name: str) -> bool:

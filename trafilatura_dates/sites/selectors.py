@@ -24,7 +24,7 @@ class Selector(NamedTuple):
     ancestor: str = ""
 
     def __str__(self) -> str:
-        word = f':contains("{self.word}")' if self.word else ""
+        word = f":contains('{self.word}')" if self.word else ""
         return f"{self.ancestor} {self.parent}{' > ' * bool(self.parent)}{self.own}{word}".lstrip()
 
     @property
