@@ -133,6 +133,12 @@ def _example(sample: Sample) -> Example:
     return sample, [node for spot in spots for node in sample.holders(spot) if JSON_LD not in page.nodes[node].names]
 
 
+def _is_vague(selector: Selector, samples: Sequence[Sample]) -> bool:
+    """Whether it means no more than "the first date somewhere in here"."""
+    lines = [sample.sighting.nodes[node].line for sample in samples for node in sample.matches(selector)[:1]]
+    return selector.is_bare or (not selector.is_named and lines.count(None) > len(lines) / 2)
+
+
 def learn_published(samples: Sequence[Sample]) -> tuple[Selector, ...]:
     """One selector for each template, as long as each is convincing on the pages that it adds."""
     chosen: tuple[Selector, ...] = ()
@@ -145,7 +151,7 @@ def learn_published(samples: Sequence[Sample]) -> tuple[Selector, ...]:
         if len(examples) < _FEWEST_SURE:
             break
         selector = best_selector(examples, partial(_merit, samples, worth, chosen))
-        if selector is None or selector.is_bare or not trial([selector], left).is_convincing:
+        if selector is None or _is_vague(selector, left) or not trial([selector], left).is_convincing:
             break
         before, after = trial(chosen, samples), trial((*chosen, selector), samples)
         if after.is_opposed or len(after.agreeing) < len(before.agreeing) + _FEWEST_SURE:
