@@ -24,7 +24,7 @@ zone = "europe/berlin"
 RULE = Rule("forum.example.org", "/viewtopic*", ".post .stamp", ".last-edit", (".clock", ".latest-posts"), "dmy", "Europe/Berlin")  # fmt: skip
 
 
-@pytest.mark.parametrize("saved", [WHOLE, "\ufeff" + WHOLE, WHOLE.replace("\n", "\r\n")])
+@pytest.mark.parametrize("saved", [WHOLE, "\ufeff" + WHOLE, WHOLE.replace("\n", "\r\n"), WHOLE.partition("\n")[2]])
 def test_a_file_is_read_as_any_editor_saves_it(saved, tmp_path):
     (path := tmp_path / "rules.toml").write_bytes(saved.encode())
     assert list(load_rules(path)) == [RULE]
@@ -65,7 +65,7 @@ def test_a_mistake_is_named_with_its_entry_and_key(line, message, tmp_path):
         (b'format = 1\n[site]\nhost = "a.org"', "double brackets"),
         (b'format = 1\nhost = "a.org"', 'key "host" is outside any entry'),
         (b"format = 2", "reads format 1, not 2"),
-        (b"", '"format" is missing'),
+        (b"", "it is empty"),
         (b"format = 1\n[[site]]\nhost = a.org", "line 3"),
         (WHOLE.encode("utf-16"), "save it as UTF-8"),
     ],

@@ -141,9 +141,9 @@ def parse_rules(text: str) -> Rules:
     document = tomllib.loads(text)
     if unknown := [key for key in document if key not in ("format", "site")]:
         raise ValueError(f'key "{unknown[0]}" is outside any entry. Start each entry with the line [[site]]')
-    if "format" not in document:
-        raise ValueError(f'key "format" is missing. Start the file with the line: format = {FORMAT}')
-    if document["format"] != FORMAT or document["format"] is True:
+    if not document:
+        raise ValueError(f"it is empty. A file with no rules still has the line: format = {FORMAT}")
+    if str(document.get("format", FORMAT)) != str(FORMAT):
         raise ValueError(f'key "format": this version reads format {FORMAT}, not {document["format"]!r}')
     entries = document.get("site", [])
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
