@@ -150,7 +150,8 @@ def _own_book(grid: Grid, own: OwnTable, source: IO[bytes]) -> Workbook:
     for row, added in zip(own.rows(), grid.rows, strict=True):
         last_row = row.number
         for (column, heading), value in zip(headings.items(), added, strict=True):
-            _fill(grid, sheet.cell(row.number, column), value, heading)
+            if value not in (None, ""):  # an empty cell takes as much memory as a full one
+                _fill(grid, sheet.cell(row.number, column), value, heading)
     _set_up(sheet, own.header_row, headings)
     _add_filter(sheet, own.header_row, headings, last_row)
     return book
