@@ -2,10 +2,11 @@
 
 import csv
 import pickle
+import re
 
 import pytest
 from crawls import CRAWLED, byline, moment, pages_of, story
-from helpers import needs_module, program, rows, run, warc
+from helpers import ROOT, needs_module, program, rows, run, warc
 from in_process import command
 from playwright.sync_api import sync_playwright
 
@@ -190,3 +191,16 @@ def test_the_report_in_a_browser(folder):
 def test_the_histogram_suits_the_span(days, first, count):
     bars = bars_of({(day, True): 2 for day in days})
     assert (bars[0].period, len(bars), sum(bar.firm for bar in bars)) == (first, count, 4)
+
+
+def test_the_steps_in_the_manual(folder):
+    manual = (ROOT / "docs/sites.md").read_text("utf-8").partition("## The rules file")[0]
+    (folder / "examples").symlink_to(ROOT / "examples")
+    (folder / "rules.toml").unlink()
+    for kind, block in re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL):
+        if kind == "sh":
+            done = run("sh", "-ec", block)
+            assert done.returncode == 0, done.stderr
+        else:
+            printed = done.stderr if kind == "text" else (folder / "rules.toml").read_text()
+            assert re.sub(r"in [\d.]+ s", "", block) in re.sub(r"in [\d.]+ s", "", printed)
