@@ -52,3 +52,15 @@ def test_a_saved_pipeline_keeps_the_options(converter, folder):
     loaded = Pipeline.loads(pipeline.dumps(), allowed_modules=["trafilatura_dates.integrations.haystack"])
     [document] = loaded.run({"sources": [folder / "old.html"]})["converter"]["documents"]
     assert document.meta == {"file_path": str(folder / "old.html"), "cautions": "out_of_bounds"}
+
+
+def test_it_takes_the_streams_of_the_link_fetcher(converter, site, pages):
+    from haystack import Pipeline
+    from haystack.components.fetchers import LinkContentFetcher
+
+    pipeline = Pipeline()
+    pipeline.add_component("fetcher", LinkContentFetcher())
+    pipeline.add_component("converter", converter())
+    pipeline.connect("fetcher.streams", "converter.sources")
+    [document] = pipeline.run({"urls": [url := site.add("/a", pages["new"])]})["converter"]["documents"]
+    assert (document.meta["url"], document.meta["published_day"]) == (url, "2021-03-08")

@@ -1,5 +1,7 @@
 """What the loaders share, which needs no framework."""
 
+import pickle
+
 import pytest
 from documents import pdf
 from helpers import page, python
@@ -44,8 +46,9 @@ def test_metadata_is_flat_and_has_no_empty_value(folder):
     assert guessed == undated | {"published_on": "2018"}
 
 
-def test_columns_and_options_pass_through(folder):
-    [loaded] = Loading(["published_day", "summary", "cautions"], min_date="2020-01-01").load(folder / "old.html")
+def test_columns_and_options_pass_through_even_to_another_process(folder):
+    sent = pickle.dumps(Loading(["published_day", "summary", "cautions"], min_date="2020-01-01"))
+    [loaded] = pickle.loads(sent).load(folder / "old.html")
     assert list(loaded.metadata) == ["summary", "cautions"]
     assert loaded.metadata["cautions"] == "out_of_bounds"
 

@@ -26,7 +26,7 @@ Source = str | os.PathLike[str]
 Metadata = dict[str, Any]
 
 # Not fetched_at: stores that know a document by a hash of its metadata would take each fetch for a new one.
-USUAL_COLUMNS = "url,title,published_day,modified_day,published_on,published_firm,cautions"
+_USUAL_COLUMNS = "url,title,published_day,modified_day,published_on,published_firm,cautions"
 _ADDRESS_KEYS = ("url", "source_url", "sourceURL", "source")
 _ERROR_KEY = "dates_error"
 _NO_TEXT = "it has no main text. Load a PDF or an office file with another loader, and add dates_of_file()"
@@ -55,7 +55,7 @@ def address_in(metadata: Mapping[str, Any]) -> str | None:
 
 
 class Loading:
-    """Checks its arguments at once, and holds nothing that is open."""
+    """Checks its arguments at once, and can be pickled, since frameworks send loaders to other processes."""
 
     def __init__(self, columns: Iterable[str] | None = None, continue_on_failure: bool = True, **options: Any) -> None:
         settings = {field.name: options.pop(field.name) for field in fields(Settings) if field.name in options}
@@ -64,12 +64,13 @@ class Loading:
             options["rules"] = load_rules(options["rules"])
         check_options(**options)
         job = Job(options, text=True).looking_back(**looking_back)
-        self._columns = pick(USUAL_COLUMNS + ",as_of" * bool(job.as_of) if columns is None else columns)
-        self._job, self._settings = job.filling(self._columns), Settings(**settings)
+        wanted = pick(_USUAL_COLUMNS + ",as_of" * bool(job.as_of) if columns is None else columns)
+        self._names = [column.name for column in wanted]  # a column itself does not pickle
+        self._job, self._settings = job.filling(wanted), Settings(**settings)
         self._continue_on_failure = continue_on_failure
 
     def _metadata(self, record: Record) -> Metadata:
-        return {key: value for c in self._columns for key, value in _entries(c, c.value(record)).items()}
+        return {key: value for c in pick(self._names) for key, value in _entries(c, c.value(record)).items()}
 
     def _report(self, name: str, problem: str) -> None:
         if not self._continue_on_failure:
