@@ -27,7 +27,6 @@ def spark(tmp_path_factory):
         "spark.ui.enabled": "false",
         "spark.local.dir": str(scratch),
         "spark.sql.warehouse.dir": str(scratch / "warehouse"),
-        "spark.sql.execution.arrow.maxRecordsPerBatch": "3",
         "spark.scheduler.minRegisteredResourcesRatio": "1",
         "spark.executor.extraJavaOptions": "-XX:TieredStopAtLevel=1",  # starts sooner
         "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1",
@@ -43,6 +42,7 @@ def spark(tmp_path_factory):
 def with_dates(spark):
     from trafilatura_dates.integrations.spark import with_dates
 
+    spark.conf.set("spark.sql.execution.arrow.maxRecordsPerBatch", 3)  # several batches for each task
     return with_dates
 
 
