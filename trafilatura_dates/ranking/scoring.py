@@ -93,9 +93,10 @@ def group(
 
 
 def _may_hide_better(witness: Witness) -> bool:
-    """Whether it is only quoted, or only a tag that names no role. The page's own byline may stand further down."""
-    place = witness.candidate.place
-    return "embed" in place.within if place else witness.voice == "meta" and witness.candidate.role is DateRole.UNSTATED
+    """Whether it is only quoted, in a sidebar, or in a tag that names no role. The page's own date may be elsewhere."""
+    if place := witness.candidate.place:
+        return "embed" in place.within or "sidebar" in place.within
+    return witness.voice == "meta" and witness.candidate.role is DateRole.UNSTATED
 
 
 def is_list(ranking: Ranking) -> bool:

@@ -35,7 +35,8 @@ def _in_other_section(passage: Passage, run: int, first: int) -> bool:
     return False
 
 
-def place_of(passage: Passage, offset: int, run: int, box: Box) -> Place:
+def place_of(passage: Passage, offset: int, run: int, box: Box, end: int = 0) -> Place:
+    """`end` is the offset at which a written date ends, which may be in a later run."""
     headline, passed = passage.headline, bisect_left(passage.paragraphs, run)
     from_headline, since_headline, first = None, passed, 0
     if headline:
@@ -43,6 +44,7 @@ def place_of(passage: Passage, offset: int, run: int, box: Box) -> Place:
         since_headline = abs(passed - bisect_left(passage.paragraphs, last))
         from_headline = offset - headline.start if offset < headline.start else max(0, offset - headline.end)
         first = last + 1 if from_headline > 0 else 0
+    last_run = max(run, passage.run_at(end - 1))
     return Place(
         offset=offset,
         own=box.own,
@@ -53,7 +55,7 @@ def place_of(passage: Passage, offset: int, run: int, box: Box) -> Place:
         steps_down=box.steps_down,
         in_headline_article=box.in_headline_article,
         from_headline=from_headline,
-        runs_to_headline=max(0, passage.run_at(headline.start) - run - 1) if headline else 0,
+        runs_to_headline=max(0, passage.run_at(headline.start) - last_run - 1) if headline else 0,
         headline_is_sure=headline is not None and headline.matches_title,
         paragraphs_passed=since_headline,
         by_prose=_by_prose(passage, run, passed),

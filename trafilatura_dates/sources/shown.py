@@ -78,7 +78,7 @@ def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable
         lead = box.caption + " "
     else:
         label = label_at(passage, found.start, lead)
-    wording, place = wording_of(passage, found, run, label), place_of(passage, found.start, run, box)
+    wording, place = wording_of(passage, found, run, label), place_of(passage, found.start, run, box, found.end)
     source, role = _source(box, wording), role_at(label, box, wording.in_prose)
     if options.extensive or source is not DateSource.TEXT or found.stamp.form == "iso":
         written = as_written(passage.text[found.start : found.end])

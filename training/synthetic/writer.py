@@ -220,6 +220,15 @@ class Writer:
         )
         return f"<section {named}>{self.pick('', '<h2>Comments</h2>')}{rows}</section>"
 
+    def masthead(self, visit: datetime) -> str:
+        """One with no class to go by, over the site's menu."""
+        name, clock = self.words(1), self.show(visit, 0.5)
+        menu = "".join(f'<li><a href="/">{self.pick(*SYLLABLES)}</a></li>' for _ in range(self.pick(2, 3, 6)))
+        top = self.pick(
+            f"<b>{name}</b>{self.box(clock, 0.2)}", f"<table><tr><td>{name}</td><td>{clock}</td></tr></table>"
+        )
+        return f"{top}<ul>{menu}</ul>"
+
     def trap(self) -> tuple[str, str]:
         """Another thing's date, and the slot in which it stands."""
         other, visit = self.other_day(), self.shifted(30, 1500)
@@ -248,12 +257,7 @@ class Writer:
                 "top",
                 f'<header>{self.box(self.pick("", self.today) + " " + self.show(visit))}<nav><a href="/">{self.words(2)}</a></nav></header>',
             ),
-            (
-                "top",
-                f"<div><b>{self.words(1)}</b>{self.box(self.show(visit, 0.5), 0.2)}</div><ul>"
-                + "".join(f'<li><a href="/">{self.words(1)}</a></li>' for _ in range(self.pick(2, 3, 6)))
-                + "</ul>",
-            ),
+            *[("top", self.masthead(visit))] * 2,
             ("lead", self.box(f"{self.event} {self.marked(self.shifted(5, 90), self.pick(0, 1, 2))}")),
             (
                 "lead",

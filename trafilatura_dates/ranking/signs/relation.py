@@ -120,6 +120,11 @@ def _is_republished(among: Among) -> bool:
     return is_shown_earlier and facts.voices.isdisjoint(("url", "byline", "labelled"))
 
 
+def _is_mail_header(among: Among) -> bool:
+    stamp, wording = among.related.candidate.stamp, among.related.candidate.wording
+    return stamp.form == "words" and stamp.value.tzinfo is not None and wording is not None and wording.label == "date"
+
+
 def _unlikely_time(among: Among) -> str:
     candidate, options = among.related.candidate, among.options
     if not options.is_possible(candidate.stamp):
@@ -177,6 +182,7 @@ RELATION_SIGNS: tuple[Sign[Among], ...] = (
     ),
     Sign("on-event-page", "has no label, on the page of an event", _on_event_page),
     Sign("republished", "moved with the declared update, while the page shows an earlier day", _is_republished),
+    Sign("mail-header", "is the date in the head of a mail", _is_mail_header),
     Sign("unopposed", "is in a script, on a page that offers no other publication", _is_unopposed_script),
     Sign("leads", "is the first date after the headline", lambda among: among.related.leads),
     Sign("finer-exists", "is less precise than another date on the page", lambda among: among.related.finer_exists),
