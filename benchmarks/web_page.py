@@ -38,7 +38,7 @@ def measure(tab, address, hosts, count):
     tab.get_by_role("button", name="Start").click(timeout=120_000)
     expect(tab.locator("#state")).not_to_be_empty(timeout=120_000)
     tab.evaluate(WATCH)
-    expect(tab.locator("#counts")).to_contain_text(f"{count:,} firm", timeout=1_800_000)
+    expect(tab.locator("#counts")).to_contain_text(f"{count:,} of {count:,} done", timeout=1_800_000)
     spent = {"longest pause during the run": tab.evaluate("longest")}
     for name, action in ACTIONS.items():
         frame = "await new Promise((shown) => requestAnimationFrame(() => setTimeout(shown)))"
@@ -54,7 +54,7 @@ def measure(tab, address, hosts, count):
     spent["longest pause during downloads"] = tab.evaluate("longest")
     start = time.perf_counter()
     tab.reload()
-    expect(tab.locator("#counts")).to_contain_text(f"{count:,} firm", timeout=120_000)
+    expect(tab.locator("#counts")).to_contain_text(f"{count:,} of {count:,} done", timeout=120_000)
     return spent | {"reload": 1000 * (time.perf_counter() - start)}
 
 
