@@ -1,6 +1,8 @@
 """Firefox, driven over WebDriver BiDi, which it speaks itself."""
 
 import json
+import os
+import signal
 import subprocess
 from contextlib import asynccontextmanager
 
@@ -64,7 +66,9 @@ async def firefox(profile):
         profile,
         "--remote-debugging-port=0",
     ]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
         try:
             address = next(line.split()[-1] for line in process.stderr if "BiDi listening" in line)
             async with aiohttp.ClientSession() as session, session.ws_connect(f"{address}/session") as socket:
@@ -72,4 +76,4 @@ async def firefox(profile):
                 tab.context = (await tab.call("browsingContext.getTree"))["contexts"][0]["context"]
                 yield tab
         finally:
-            process.terminate()
+            os.killpg(process.pid, signal.SIGKILL)  # the command may be a script that starts the browser
