@@ -132,14 +132,13 @@ def read_list(upload: Item, wishes: Wishes, most: int) -> dict[str, Any]:
         }
         if sheet.kind == "list":
             return answer
-        url, html, *_, tied = listing.columns
         width = max(len(sheet.names), *(len(row.cells) for row in rows))
         return answer | {
             "names": list(map(sheet.name_of, range(width))),
             "cells": [[_cell(row.cell(column)) for column in range(width)] for row in rows],
             "links": {at: _addresses(row) for at, row in enumerate(rows) if row.links},
             "wasText": sheet.kind == "csv",
-            "column": None if tied else url,
-            "pagesColumn": html,
+            "column": None if listing.columns.tied else listing.columns.url,
+            "pagesColumn": listing.columns.html,
             "sheets": [sheet.title, *sheet.other_titles] if sheet.other_titles else [],
         }
