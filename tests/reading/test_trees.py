@@ -43,3 +43,9 @@ def test_a_long_value_is_no_crowd():
 def test_elements_are_gathered_after_the_end_but_not_in_templates(parse):
     tree = parse('<html><p id="a"></p><template><p id="b"></p></template></html><p id="c"></p>')
     assert [element.get("id") for element in trees.by_tag(tree, ("p",))["p"]] == ["a", "c"]
+
+
+@pytest.mark.parametrize("tag", ["div", "aside", "span", "a", "iframe"])
+def test_an_element_that_closes_itself_holds_nothing(tag):
+    tree = trees.parse(f'<html><body><{tag} class="comments"/><p>Published 8 March 2021</p></body></html>')
+    assert [element.getparent().tag for element in tree.iter("p")] == ["body"]

@@ -21,9 +21,11 @@ Element = etree._Element
 _MOST_ATTRIBUTES = 300
 # It has no wheel for some machines, and has lxml's interface only from Python 3.11 on.
 _HAS_TURBOHTML = sys.version_info >= (3, 11) and find_spec("turbohtml") is not None
-# XML serialisers write <iframe/>. An HTML5 parser ignores the slash, and loses the rest of the page. libxml2 does not.
+# XML serialisers write <iframe/> and <div/>. An HTML5 parser ignores the slash, and so loses or misplaces the rest of
+# the page. libxml2 does not.
 _CLOSES_ITSELF = re.compile(
-    r"<(?:script|iframe|textarea|style|title|noscript|template|select|video|audio|canvas|object|i)(?:\s[^<>]*)?/>"
+    r"<(?:script|iframe|textarea|style|title|noscript|template|select|video|audio|canvas|object"
+    r"|div|section|article|aside|header|footer|nav|ul|h[1-6]|span|time|button|strong|em|a|b|i)(?:\s[^<>]*)?/>"
 )
 _FRAME_CLOSES_ITSELF = re.compile(r"<iframe(?:\s[^<>]*)?/>")
 
