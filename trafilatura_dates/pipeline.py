@@ -18,7 +18,7 @@ from .model import DateExtractionResult, DateRole, DateSource, Explanation
 from .options import Options
 from .parsing.locales import Locale
 from .parsing.urls import original_url
-from .ranking.declared import declared_day
+from .ranking.declared import confirmed_day, declared_day
 from .ranking.evidence import Evidence, weigh
 from .ranking.paths import is_deep, path_of
 from .ranking.scoring import LIKELY, Model, Ranking, is_list, is_settled, rank, shipped_model
@@ -51,17 +51,33 @@ class Examined(NamedTuple):
         return bool(self.document.rule and self.document.rule.published) and not self.decision.publication.is_ruled
 
 
+class _Look(NamedTuple):
+    body: Body
+    passage: Passage  # the part of it that is read first
+
+
 def _declared_day(document: Document, declared: tuple[Candidate, ...], options: Options) -> date | None:
     return None if document.is_printed else declared_day(declared, document.locale, options)
 
 
-def decide(document: Document, declared: tuple[Candidate, ...], options: Options, model: Model, both: bool) -> Decision:
-    day = _declared_day(document, declared, options)  # the text may cast doubt on it, but not replace it
+def _first_look(document: Document, options: Options) -> _Look:
     body = document.body()
-    facts, locale = (
-        page_facts(document, body),
-        document.locale if options.language else locale_of(body, document.locale),
-    )
+    locale = document.locale if options.language else locale_of(body, document.locale)
+    reads_all = document.has_one_tier or options.reads_all
+    return _Look(body, whole_text(body, locale) if reads_all else near_headline(body, locale))
+
+
+def decide(
+    document: Document,
+    declared: tuple[Candidate, ...],
+    options: Options,
+    model: Model,
+    both: bool,
+    look: _Look | None = None,
+) -> Decision:
+    day = _declared_day(document, declared, options)  # the text may cast doubt on it, but not replace it
+    body, first = look or _first_look(document, options)
+    facts, locale = page_facts(document, body), first.locale
     if document.rule and (ruled := tuple(ruled_dates(document, locale, options))):
         declared, day = declared + ruled, None if ruled[0].role is DateRole.PUBLISHED else day
 
@@ -73,8 +89,7 @@ def decide(document: Document, declared: tuple[Candidate, ...], options: Options
         of_page = cautions_of_page(publication, lack, document.truncated)
         return answer(publication, modification, of_page, options, model)
 
-    reads_all = document.has_one_tier or options.reads_all
-    evidence = evidence_in(whole_text(body, locale) if reads_all else near_headline(body, locale))
+    evidence = evidence_in(first)
     publication = rank(evidence, "published", model, first=day)
     if (
         options.url_first
@@ -146,8 +161,13 @@ def _clears_the_floor(document: Document, declared: tuple[Candidate, ...], optio
 def date_of(page: Page, options: Options, original: bool) -> str | None:
     """The `date` of one side of `dates_of`, with no more work than that needs."""
     document, declared, options, model = _open(page, options)
-    day = _declared_day(document, declared, options) if original and not document.rule else None
-    if day and options.needs_only(day) and _clears_the_floor(document, declared, options):
-        return day.isoformat()
-    result = decide(document, declared, options, model, both=not original).result
+    look = None
+    if original and not document.rule and _clears_the_floor(document, declared, options):
+        day = _declared_day(document, declared, options)
+        if day is None and not document.has_one_tier:
+            look = _first_look(document, options)
+            day = confirmed_day(declared, look.passage, options)
+        if day and options.needs_only(day):
+            return day.isoformat()
+    result = decide(document, declared, options, model, both=not original, look=look).result
     return (result.original if original else result.modified).date

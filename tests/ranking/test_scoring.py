@@ -10,12 +10,14 @@ from trafilatura_dates.model import Stamp
 from trafilatura_dates.options import check_options
 from trafilatura_dates.parsing.locales import make_locale
 from trafilatura_dates.parsing.values import read_value
-from trafilatura_dates.ranking.declared import declared_day
+from trafilatura_dates.ranking.declared import confirmed_day, declared_day
 from trafilatura_dates.ranking.evidence import Evidence, Witness
 from trafilatura_dates.ranking.order import settle_order
 from trafilatura_dates.ranking.relations import relate
 from trafilatura_dates.ranking.scoring import is_settled, rank
 from trafilatura_dates.ranking.zones import to_publishers_days
+from trafilatura_dates.reading.document import Body, Headline
+from trafilatura_dates.reading.passage import near_headline
 from trafilatura_dates.sources.candidate import Candidate, Naming
 
 MODEL = {"published": {"good": 1.0, "sure": 9.0}, "listing": {"list": 20.0}, "undated": {}}
@@ -80,6 +82,24 @@ def test_a_declared_day_leads_whatever_its_chance():
 )
 def test_when_declarations_settle_the_day(candidates, is_settled):
     assert declared_day(tuple(candidates), US, check_options()) == (date(2021, 3, 8) if is_settled else None)
+
+
+@pytest.mark.parametrize(
+    ("candidates", "byline", "is_confirmed"),
+    [
+        ([declared("2021-03-08T01:10:00Z")], "March 8, 2021", True),
+        ([declared("2021-03-08"), declared("2021-04-01", kind="modified")], "By Ann Lee, 03/08/2021", True),
+        ([declared("2021-03-08T01:10:00Z")], "March 7, 2021", False),
+        ([declared("2021-03-08T01:10:00Z")], "March 7, 2021, updated March 8, 2021", False),
+        ([declared("2021-03-08T01:10:00Z")], "By Ann Lee", False),
+        ([declared("03/08/2021")], "03/08/2021", False),
+        ([declared("2021-03-08")._replace(role=DateRole.UNSTATED)], "Updated March 8, 2021", False),
+        ([declared("2021-03-08"), declared("2021-03-09")], "March 8, 2021", False),
+    ],
+)
+def test_when_a_byline_confirms_the_declared_day(candidates, byline, is_confirmed):
+    near = near_headline(Body(["Bridge reopens", byline], Headline(range(1), True)), US)
+    assert confirmed_day(tuple(candidates), near, check_options()) == (date(2021, 3, 8) if is_confirmed else None)
 
 
 @pytest.mark.parametrize(

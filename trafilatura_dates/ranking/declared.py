@@ -1,4 +1,4 @@
-"""The day that a page's declarations settle by themselves."""
+"""The day that a page's declarations settle, by themselves or with its byline."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from datetime import date
 from ..model import DatePrecision, DateRole
 from ..options import Options
 from ..parsing.locales import Locale
+from ..reading.passage import Passage
 from ..sources.candidate import Candidate
 from ..sources.hints import is_hint
 from .order import reverses_its_stamps
@@ -26,8 +27,8 @@ def _is_exact(candidate: Candidate, locale: Locale) -> bool:
     )
 
 
-def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Options) -> date | None:
-    """The day, if every declaration of the publication gives it, and one its exact time or the address its folders."""
+def _agreeing(declared: tuple[Candidate, ...], locale: Locale, options: Options) -> list[Candidate]:
+    """The declarations of the publication, if they all give one day."""
     own = [
         in_zone(c, locale.zone) if locale.zone else c
         for c in declared
@@ -36,12 +37,20 @@ def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Optio
         and not (c.naming and c.naming.is_of_another_thing)
         and not is_hint(c)
     ]
-    if (
-        len({c.day for c in own}) != 1
-        or not all(options.is_evidence(c.stamp) for c in own)
-        or reverses_its_stamps(declared)
-    ):
-        return None
+    agree = len({c.day for c in own}) == 1 and all(options.is_evidence(c.stamp) for c in own)
+    return own if agree and not reverses_its_stamps(declared) else []
+
+
+def declared_day(declared: tuple[Candidate, ...], locale: Locale, options: Options) -> date | None:
+    """The day, if every declaration of the publication gives it, and one its exact time or the address its folders."""
+    own = _agreeing(declared, locale, options)
     # Folders are named for the publisher's day, so beside them a tag needs no time and no zone.
     is_filed = any(c.stamp.form == "folders" for c in own) and any(c.naming and not c.stamp.swapped for c in own)
     return own[0].day if is_filed or any(_is_exact(c, locale) for c in own) else None
+
+
+def confirmed_day(declared: tuple[Candidate, ...], near: Passage, options: Options) -> date | None:
+    """The day, if every declaration of the publication gives it, and the text near the headline shows it alone."""
+    own = _agreeing(declared, near.locale, options)
+    is_named = any(c.role is DateRole.PUBLISHED and not c.stamp.swapped for c in own)
+    return own[0].day if is_named and {found.stamp.value.date() for found in near.written} == {own[0].day} else None
