@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import closing
 from copy import copy
 from datetime import date, time, timedelta
 from typing import IO, Any
@@ -82,12 +83,13 @@ def _new_book(grid: Grid) -> Workbook:
         cell.font = Font(bold=True)
     sheet.append(header)
     headings = [""] * width + list(grid.added)
-    for cells in grid.whole_rows():
-        if (rows := rows + 1) > LAST_ROW:
-            raise ValueError(f"a sheet holds at most {LAST_ROW:,} rows: write Parquet, CSV or JSONL")
-        pairs = zip(cells[:width] + cells[own:], headings, strict=True)
-        sheet.append([_fill(grid, WriteOnlyCell(sheet), *pair) for pair in pairs])
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{rows}"
+    with closing(sheet):  # an open one prints tracebacks when it is dropped after an error
+        for cells in grid.whole_rows():
+            if (rows := rows + 1) > LAST_ROW:
+                raise ValueError(f"a sheet holds at most {LAST_ROW:,} rows: write Parquet, CSV or JSONL")
+            pairs = zip(cells[:width] + cells[own:], headings, strict=True)
+            sheet.append([_fill(grid, WriteOnlyCell(sheet), *pair) for pair in pairs])
+        sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{rows}"
     return book
 
 
