@@ -31,7 +31,7 @@ class SqliteStore:
         gives_up = time.monotonic() + _PATIENCE
         while self._connection is None:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self._path, _PATIENCE, isolation_level=None, check_same_thread=False)
+            connection = sqlite3.connect(self._path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
             try:
                 self._connection = connection.executescript(_SET_UP).connection
             except sqlite3.Error as error:
