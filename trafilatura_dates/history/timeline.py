@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from .model import History
 
@@ -13,10 +12,15 @@ _DIFF_LINES = 4  # of each edit
 _LEAD = 35  # characters before the place where two paragraphs part
 
 
+def _shared_start(one: str, other: str) -> int:
+    differing = (index for index, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(one), len(other)))
+
+
 def _excerpt(line: str, diff: list[str]) -> str:
     """A paragraph from a little before the place where it parts from its other version."""
     sign, text = line[0], line[1:]
-    shared = max((len(commonprefix([text, other[1:]])) for other in diff if other[0] != sign), default=0)  # noqa: RUF071
+    shared = max((_shared_start(text, other[1:]) for other in diff if other[0] != sign), default=0)
     if shared > 2 * _LEAD:
         text = "…" + text[shared - _LEAD :].split(" ", 1 if " " in text[shared - _LEAD : shared] else 0)[-1]
     return f"    {sign} {text[: _WIDTH - 1]}" + "…" * (len(text) >= _WIDTH)
