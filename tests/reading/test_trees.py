@@ -49,3 +49,22 @@ def test_elements_are_gathered_after_the_end_but_not_in_templates(parse):
 def test_an_element_that_closes_itself_holds_nothing(tag):
     tree = trees.parse(f'<html><body><{tag} class="comments"/><p>Published 8 March 2021</p></body></html>')
     assert [element.getparent().tag for element in tree.iter("p")] == ["body"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        '<!--[if lt IE 9]><script src="shiv.js"></script><![endif]--><script src="app.js"/>',
+        '<style media="print"></style><script src="app.js"/>',
+        '<script src="app.js"></script><noscript><iframe src="tags.html"/></noscript>',
+    ],
+)
+def test_a_tag_may_close_itself_beside_empty_pairs(head):
+    assert find_date(page(BYLINE, head), min_confidence=0.5) == "2021-03-17"
+
+
+@PARSERS
+@pytest.mark.parametrize("form", ["{0}\0{1}", "\0{0}{1}"])
+def test_no_text_holds_a_nul(parse, form):
+    tree = parse(form.format(" " * 2000 + "<p>a", "b</p><textarea>\0</textarea><svg><![CDATA[\0]]></svg>"))
+    assert "ab" in (text := "".join(tree.itertext())) and "\0" not in text

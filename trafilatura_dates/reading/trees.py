@@ -27,13 +27,31 @@ _CLOSES_ITSELF = re.compile(
     r"<(?:script|iframe|textarea|style|title|noscript|template|select|video|audio|canvas|object"
     r"|div|section|article|aside|header|footer|nav|ul|h[1-6]|span|time|button|strong|em|a|b|i)(?:\s[^<>]*)?/>"
 )
-_FRAME_CLOSES_ITSELF = re.compile(r"<iframe(?:\s[^<>]*)?/>")
+_SNIFFED = 1024  # characters
+
+
+def _closes_itself(markup: str, opening: str) -> bool:
+    start = -1
+    while (start := markup.find(opening, start + 1)) >= 0:  # twice as fast as a pattern's own search
+        if _CLOSES_ITSELF.match(markup, start):
+            return True
+    return False
+
+
+def _has_script_pair(markup: str) -> bool:
+    """A serialiser leaves the pairs in comments as they are, such as those for Internet Explorer."""
+    pair = markup.find('"></script>')
+    return pair >= 0 and markup.rfind("<!--", 0, pair) <= markup.rfind("-->", 0, pair)
 
 
 def _is_xml(markup: str) -> bool:
-    # The full search adds a quarter to the parsing. A page with an empty pair of tags was written for browsers, which
-    # overlook only a frame in <noscript>.
-    return bool((_FRAME_CLOSES_ITSELF if '"></script>' in markup else _CLOSES_ITSELF).search(markup))
+    """The full search takes as long as the parsing, so it is only for markup without one empty pair of tags.
+
+    Any other was typed by hand, or for browsers, which overlook only a frame in <noscript>.
+    """
+    if '"></' not in markup:
+        return bool(_CLOSES_ITSELF.search(markup))
+    return _closes_itself(markup, "<iframe") or (not _has_script_pair(markup) and _closes_itself(markup, "<script"))
 
 
 def parse(markup: str) -> Element:
@@ -41,7 +59,8 @@ def parse(markup: str) -> Element:
         return libxml.parse(markup)
     from turbohtml.etree import document_fromstring  # which a caller with a tree never needs
 
-    return cast(Element, document_fromstring(markup.replace("\0", "") if "\0" in markup else markup))
+    # A stray NUL is the parser's job. Those between all letters, as in UTF-16 with no mark, would hide the tags.
+    return cast(Element, document_fromstring(markup.replace("\0", "") if "\0" in markup[:_SNIFFED] else markup))
 
 
 @cached(2048)
