@@ -85,6 +85,8 @@ def _separator(side: Side) -> str | None:
     if not (0 < len(side.near) <= 2 and 0 < len(side.far) <= 2 and len(side.gap) <= 5):
         return None
     separator = side.gap.translate(_SEPARATORS)
+    if separator == "|" and side.gap == side.next_gap and len(side.near + side.far) == 4:
+        return "."  # 26 | 01 | 2022, but not the links to pages 1 | 2
     return separator if separator in FORMS and separator == side.next_gap.translate(_SEPARATORS) else None
 
 
