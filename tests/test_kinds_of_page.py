@@ -63,3 +63,10 @@ def test_the_pages_own_days_or_none(document, url, published, modified):
     row = find_dates(document, url=url, min_confidence=0.5).as_row()
     assert (row["published_on"] or None) == published
     assert modified is ... or (row["modified_on"] or None) == modified
+
+
+def test_a_date_by_the_headline_is_not_firm_before_the_declared_one_is_looked_for():
+    details = "<p>Published on 20 April 2021</p>" + "<p>In the series on bridges, roads and other works</p>" * 12
+    preprint = "<p>A preprint was first published 8 March 2021</p>"
+    result = find_dates(page(head=meta(LATER, "DC.Date"), before=details + preprint))
+    assert not result.original.firm or result.original.date == LATER

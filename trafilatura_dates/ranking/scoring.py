@@ -99,6 +99,12 @@ def _may_hide_better(witness: Witness) -> bool:
     return witness.voice == "meta" and witness.candidate.role is DateRole.UNSTATED
 
 
+def _tags_differ(ranking: Ranking) -> bool:
+    """Whether the page declares another day and not this one. It may show that day further on."""
+    is_declared = [any(w.voice in ("meta", "json-ld") for w in day.witnesses) for day in ranking.days]
+    return ranking.side == "published" and not is_declared[0] and any(is_declared)
+
+
 def is_list(ranking: Ranking) -> bool:
     return ranking.listing >= _SURELY_A_LISTING
 
@@ -113,7 +119,7 @@ def is_settled(ranking: Ranking, needs_a_guess: bool = False) -> bool:
     if not ranking.days or all(is_hint(witness.candidate) for witness in ranking.best.witnesses):
         return False
     is_likely = ranking.best.precision is DatePrecision.DAY and ranking.best.chance >= SETTLED
-    return is_likely and not all(map(_may_hide_better, ranking.best.witnesses))
+    return is_likely and not all(map(_may_hide_better, ranking.best.witnesses)) and not _tags_differ(ranking)
 
 
 def _weighed(day: date, precision: DatePrecision, witnesses: list[Witness], weights: Weights) -> Day:
