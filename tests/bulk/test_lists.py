@@ -292,6 +292,16 @@ def test_words_with_a_comma_cut_no_url(words, others, name):
     assert [item.url for item in read("\n".join([words, *urls]).encode(), name) if item.url] == urls
 
 
+@pytest.mark.parametrize("line", ["- {}", "1. {}.", "Budget story: {}", "* [Budget]({})", "{} (budget, 2021)"])
+@pytest.mark.parametrize("remark", ["more to come, ask Ann", "To do | later"])
+@pytest.mark.parametrize("place", [0, 2, 3])
+def test_a_remark_among_decorated_urls_is_no_header(line, remark, place):
+    urls = [A, f"{A}/wiki/Paris,_Texas", f"{A}/3"]
+    lines = [line.format(url) for url in urls]
+    lines.insert(place, remark)
+    assert [item.url for item in read("\n".join(lines).encode(), "list.txt") if item.url] == urls
+
+
 @pytest.mark.parametrize(
     ("heading", "cell", "wishes", "is_fetched"),
     [

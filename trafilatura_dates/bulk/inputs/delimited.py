@@ -19,7 +19,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _TRAILING_COMMENT = re.compile(r"\s#(?!\d).*")
 _NUMBERED = re.compile(r"#\d+\W")  # as in "#1 URL", which is no comment
 _NUMBER_OR_DAY = re.compile(r"-?[\d.]*|\d+[-/.]\d+[-/.]\d+")
-_REST_OF_URL = re.compile(r"_\S*|[^\s/=&?#%]*[/=&?#%]\S*|\S*\.[a-z]{2,5}")
+_REST_OF_URL = re.compile(r"_\S.*|[^\s/=&?#%]*[/=&?#%]\S*|\S*\.[a-z]{2,5}")
 
 
 def _loose_cells(line: str, separator: str) -> list[str]:
@@ -98,10 +98,16 @@ def _is_list_under_words(header: Row, rows: list[Row], is_csv: bool) -> bool:
     return sum(signs) >= 2 + (is_csv and names_urls(header.cells[0]))
 
 
+def _count_with_urls(rows: list[Row]) -> int:
+    return sum(any(is_url(url) for cell in row.cells for url in urls_in(cell)) for row in rows)
+
+
 def _fit(sample: list[str], separator: str, is_csv: bool) -> int:
     """How well some lines read as a table with this separator; 0 if they do not."""
     rows, _ = sampled(row for row in rows_of(sample, separator) if not all(map(is_empty, row.cells)))
     if (header := find_header(rows)) is not None and (width := len(rows[header].cells)) > 1:
+        if _count_with_urls(rows[:header]) > len(rows[header + 1 :]):
+            return 0  # a remark among bulleted URLs
         if separator in ",;" and _is_list_under_words(rows[header], rows[header + 1 :], is_csv):
             return 0
         alike = sum(len(row.cells) == width for row in rows[header + 1 :])
