@@ -1,9 +1,9 @@
 """Kinds of page whose most prominent date is not their own. The pages are model-written and model-labelled."""
 
 import pytest
-from helpers import json_ld, meta, page
+from helpers import PROSE, json_ld, meta, page
 
-from trafilatura_dates import find_dates
+from trafilatura_dates import find_date, find_dates
 
 DAY, LATER = "2021-03-08", "2021-04-20"
 BYLINE = "<p>Published 8 March 2021</p>"
@@ -27,6 +27,10 @@ KINDS = {
     "event-in-german": (page("<p>Datum: 08.03.2021<br>Uhrzeit: 19 Uhr<br>Ort: Rathaus</p>", lang="de"), None, None, None),
     "event-in-french": (page("<p>Le 8 mars 2021 de 14h à 17h</p><p>Lieu : Mairie</p>", lang="fr"), None, None, None),
     "event-with-a-start": (page("<p>March 8, 2021</p><p>Time: 7:00 PM</p><p>Location: Town Hall</p>"), "https://a.example/events/talk", None, None),
+    "event-over-days": (page("<p>March 8, 2021 – March 12, 2021</p>"), None, None, None),
+    "event-over-weekdays": (page("<p><b>Mon, 8 March 2021</b> – <b>Fri, 12 March 2021</b></p>"), None, None, None),
+    "exhibition-in-german": (page("<p>08.03.2021 bis 20.04.2021</p>", lang="de"), None, None, None),
+    "a-life": (page("<p>May 23, 2001 - March 8, 2021</p>"), None, None, None),
     "event-in-markup": (
         page("<time>8 March 2021</time>", json_ld('{"@type": "MusicEvent", "startDate": "2021-03-08T19:00"}')), None, None, None
     ),
@@ -70,3 +74,19 @@ def test_a_date_by_the_headline_is_not_firm_before_the_declared_one_is_looked_fo
     preprint = "<p>A preprint was first published 8 March 2021</p>"
     result = find_dates(page(head=meta(LATER, "DC.Date"), before=details + preprint))
     assert not result.original.firm or result.original.date == LATER
+
+
+@pytest.mark.parametrize(
+    ("lang", "byline", "note"),
+    [
+        ("en", "By Ann Lee, 20 April 2021", "This article was originally published on 8 March 2021 and has been updated."),
+        ("en", "20 April 2021", "First published 8 March 2021"),
+        ("de", "20. April 2021", "Dieser Artikel wurde ursprünglich am 8. März 2021 veröffentlicht."),
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize("head", ["", meta(LATER)], ids=["shown", "declared"])
+def test_a_note_at_the_foot_shows_that_the_byline_is_an_update(lang, byline, note, head):
+    document = page(f"<p>{byline}</p>", head, prose=f"{PROSE * 8}<p>{note}</p>", lang=lang)
+    found = find_dates(document).original
+    assert find_date(document) == found.date
+    assert found.date == DAY or not found.firm

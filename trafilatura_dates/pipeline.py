@@ -25,7 +25,7 @@ from .ranking.scoring import LIKELY, Model, Ranking, is_list, is_settled, rank, 
 from .reading import Page, read
 from .reading.document import Body, Document
 from .reading.passage import Passage, locale_of, near_headline, whole_text
-from .reading.updates import hints_at_update
+from .reading.updates import hints_at_origin, hints_at_update
 from .sources import collect, collect_declared, page_facts
 from .sources.candidate import Candidate
 from .sources.ruled import ruled_dates
@@ -67,6 +67,12 @@ def _first_look(document: Document, options: Options) -> _Look:
     return _Look(body, whole_text(body, locale) if reads_all else near_headline(body, locale))
 
 
+def _needs_no_more(publication: Ranking, body: Body, options: Options) -> bool:
+    if not is_settled(publication, needs_a_guess=options.as_htmldate):
+        return False
+    return publication.is_declared or is_list(publication) or not hints_at_origin(body)
+
+
 def decide(
     document: Document,
     declared: tuple[Candidate, ...],
@@ -97,7 +103,7 @@ def decide(
         and (decision := answer_from_url(answered(publication), options, model))
     ):
         return decision
-    if not (evidence.is_whole or is_settled(publication, needs_a_guess=options.as_htmldate)):
+    if not (evidence.is_whole or _needs_no_more(publication, body, options)):
         evidence = evidence_in(whole_text(body, locale))
         publication = rank(evidence, "published", model, first=day)
 
@@ -167,7 +173,7 @@ def date_of(page: Page, options: Options, original: bool) -> str | None:
         if day is None and not document.has_one_tier:
             look = _first_look(document, options)
             day = confirmed_day(declared, look.passage, options)
-        if day and options.needs_only(day):
+        if day and options.needs_only(day) and not (look and hints_at_origin(look.body)):
             return day.isoformat()
     result = decide(document, declared, options, model, both=not original, look=look).result
     return (result.original if original else result.modified).date

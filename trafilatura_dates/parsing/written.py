@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..model import DatePrecision
 from . import short_years
@@ -32,6 +33,7 @@ _NUMBERS = re.compile(r"(\d+)")
 _LONGEST_GAP, _REACH = 60, 130
 _PART_OF_LONGER_NUMBER = re.compile(r"\d[./-]")
 _GOES_ON = re.compile(r"[.-]\d+(?![\d:.h]|[./-]\d)|-[A-Z]\b|\ ?(?:[cm]m|px|kg|%|€)(?!\w)")
+_UNTIL = re.compile(r"[\s\0]{0,3}(?:[–—~～-]|to|until|through|bis|au|al|至|から)[\s\0]{0,3}(?:\w{2,10}[.,]{1,2} )?")
 
 
 def _left_of(text: str) -> Side:
@@ -62,6 +64,17 @@ def _is_part_of_a_code(text: str, found: Found, floor: int) -> bool:
         return False
     before = found.start - 2 >= floor and _PART_OF_LONGER_NUMBER.match(text, found.start - 2)
     return bool(before or _GOES_ON.match(text, found.end))
+
+
+def with_ranges(text: str, dates: list[Found]) -> list[Found]:
+    """Mark both ends of a range such as "8 March 2021 – 12 March 2021"."""
+    marked = list(dates)
+    for index, (first, last) in enumerate(pairwise(dates)):
+        if _UNTIL.fullmatch(text, first.end, last.start) and first.stamp.value.date() < last.stamp.value.date():
+            for end in (index, index + 1):
+                stamp = dates[end].stamp
+                marked[end] = dates[end]._replace(stamp=stamp._replace(doubts=(*stamp.doubts, "range")))
+    return marked
 
 
 def find_written(text: str, locale: Locale, position: int = 0) -> Iterator[Found]:

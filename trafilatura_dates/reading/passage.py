@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..model import DatePrecision
 from ..parsing.locales import Locale, correct_locale
 from ..parsing.shapes import Found
-from ..parsing.written import find_written
+from ..parsing.written import find_written, with_ranges
 from .document import Body
 from .layout import Layout
 
@@ -89,7 +89,7 @@ def _passage(body: Body, first: int, end: int, locale: Locale, is_whole: bool) -
         body.layout,
         is_whole,
         paragraphs_in(runs),
-        [date for date in found if date.stamp.precision >= full],
+        with_ranges(text, [date for date in found if date.stamp.precision >= full]),
         [date for date in found if date.stamp.precision < full],
     )
 

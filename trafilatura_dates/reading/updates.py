@@ -1,4 +1,4 @@
-"""A quick look for a modification, which spares most pages a whole reading only to find none."""
+"""Quick looks for the marks of an update, which spare most pages a whole reading only to find none."""
 
 from __future__ import annotations
 
@@ -13,6 +13,16 @@ _LONGEST_RUN = 250  # characters; longer ones are prose
 _BEFORE, _AFTER = 48, 24  # characters around a year, in which its label stands
 _BYLINE_RUNS = 8
 _MOST = 60  # years at each end of the page
+# Without their first letter, which may be a capital. A search for these is many times faster than one for labels.
+_ORIGIN_WORDS = ("riginally p", "irst publ", "rsprünglich", "nitialement", "riginalmente")
+_ORIGIN_REACH = 70  # characters from such a word to its year
+
+
+def hints_at_origin(body: Body) -> bool:
+    """Whether a note such as "originally published in 2019" may show that the byline is that of an update."""
+    text = " ".join(body.runs)
+    starts = [text.rfind(word) for word in _ORIGIN_WORDS]
+    return any(start >= 0 and _MAY_BE_YEAR.search(text, start, start + _ORIGIN_REACH) for start in starts)
 
 
 def hints_at_update(body: Body) -> bool:

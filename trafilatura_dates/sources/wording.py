@@ -69,7 +69,7 @@ def _sentence(
     text: str, found: Found, before: int, after: int, languages: tuple[str, ...]
 ) -> Literal["", "ends", "goes-on", "signature", "dateline"]:
     rest = text[found.end : found.end + _REST]
-    if before < _SIGNATURE and _AFTER_DATELINE.match(text, found.end):
+    if before < _SIGNATURE and _AFTER_DATELINE.match(text, found.end) and "range" not in found.stamp.doubts:
         return "dateline"
     if rest[:1] == "." and before > _FEW:
         return "ends"

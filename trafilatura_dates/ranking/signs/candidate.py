@@ -80,7 +80,7 @@ FORM_SIGNS: tuple[Sign[Form], ...] = (
         lambda form: form.doubts,
         {
             "short-year": "has a year of only two digits",
-            "range": "ends a range of days, as an event's date does",
+            "range": "is part of a range of days, as an event's date does",
             "foreign-month": "has a month's name from another language",
             "loose-numbers": "is put together from loose numbers",
             "localised": "is a UTC time, read in the zone that the page shows",
