@@ -30,6 +30,7 @@ KINDS = {
     "event-over-days": (page("<p>March 8, 2021 – March 12, 2021</p>"), None, None, None),
     "event-over-weekdays": (page("<p><b>Mon, 8 March 2021</b> – <b>Fri, 12 March 2021</b></p>"), None, None, None),
     "exhibition-in-german": (page("<p>08.03.2021 bis 20.04.2021</p>", lang="de"), None, None, None),
+    "event-in-one-line": (page("<p>Saturday, March 13, 2021 at 7:30 PM | Town Hall | Tickets $20</p>"), None, None, None),
     "a-life": (page("<p>May 23, 2001 - March 8, 2021</p>"), None, None, None),
     "event-in-markup": (
         page("<time>8 March 2021</time>", json_ld('{"@type": "MusicEvent", "startDate": "2021-03-08T19:00"}')), None, None, None

@@ -46,6 +46,7 @@ class Spot(NamedTuple):
 FORMS = {".": "dots", "/": "slashes", "-": "dashes"}
 DAY_BEFORE_MONTH = "year-day-month"  # among a stamp's doubts
 _SEPARATORS = str.maketrans("–‑／．－\\", "--/.-/", " \t\n\r\xa0\u202f\0\u200e\u200f\u061c")
+_BETWEEN_DAYS = frozenset(("-", "–", "—", ".-", ".–", ". -", ". –", "&", "to", ". bis", "au", "al", "a", "t/m", "tot"))
 _NOT_IN_DATES = re.compile(r"[:;()\[\]=<>%$€£&+#@!?©]")
 _VIETNAMESE_MONTH = re.compile(r"(?:th[aá]ng|thg|\bth)\.?\s?$", re.IGNORECASE)
 _MONTH_UNIT = re.compile(r" ?[月월][\s\0,]{0,3}")
@@ -226,7 +227,7 @@ def _words_before(spot: Spot) -> Found | None:
         found = _worded(spot, month, left.near, _last_word_start(spot.text, start), spot.end) if month else None
     else:
         return None
-    if found and 0 < len(left.far) <= 2 and left.next_gap.strip() in ("-", "–", ".-", ".–", "&", "to", ". bis", "au"):
+    if found and 0 < len(left.far) <= 2 and left.next_gap.strip() in _BETWEEN_DAYS:
         found = found._replace(stamp=found.stamp._replace(doubts=(*found.stamp.doubts, "range")))
     return found
 

@@ -32,7 +32,7 @@ _NOTE_LABEL, _AFTER_NOTE = 22, re.compile(r"[\s\0]?(?:[)\]][\s\0:]|[:：]|[–�
 _HOURS = re.compile(
     r"\d(?::\d\d| ?[ap]\.?m\.?){1,2} ?(?:Uhr )?(?:[–—-]|to|bis|à) ?\d\d?(?::\d\d| ?[ap]\.?m)", re.IGNORECASE
 )
-_VENUE_LABEL = re.compile(r"(?<=\0)[^\0:：]{2,24}(?=[:：\0])")
+_VENUE_LABEL = re.compile(r"(?<=[\0|·•])[^\0:：|·•]{2,24}(?=[:：\0|·•])")
 _DETAILS = 160  # characters after a date
 _FIELD = re.compile(r"[A-Z][\w -]{1,20}:[ \t]{1,12}(?:\w{3}, +)?")
 _CLAUSE_BREAK = re.compile(r"[,.;|·•—–-]\s")
