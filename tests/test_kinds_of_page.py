@@ -91,3 +91,10 @@ def test_a_note_at_the_foot_shows_that_the_byline_is_an_update(lang, byline, not
     found = find_dates(document).original
     assert find_date(document) == found.date
     assert found.date == DAY or not found.firm
+
+
+@pytest.mark.parametrize(("head", "is_firm"), [("", False), (meta(DAY), True)], ids=["alone", "declared"])
+@pytest.mark.parametrize("label", ["Premiere", "Election day"])
+def test_a_date_after_an_unknown_label_is_firm_only_with_a_second_witness(label, head, is_firm):
+    found = find_dates(page(f"<p>{label}: 8 March 2021</p>", head)).original
+    assert (found.date, found.firm) == (DAY, is_firm)

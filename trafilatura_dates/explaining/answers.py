@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..model import DateExtractionResult, DatePrecision, DateProvenance, DateRole, DateSource, Stamp
 from ..options import ISO_DAY, Options
 from ..ranking.confidence import certainty
+from ..ranking.evidence import Witness
 from ..ranking.scoring import LIKELY, Day, Model, Ranking, newest_first, rank
 from ..sources.candidate import Candidate
 from .cautions import MOST_SURE_WITH_CAUTION, OF_THE_PAGE, cautions_of, in_order
@@ -24,7 +25,7 @@ _GUESSES = (DateSource.PATTERN, DateSource.COPYRIGHT)
 _CLOCKS_OF_MACHINES = (DateSource.DOCUMENT_INFO, DateSource.HTTP_HEADER)
 _MOST_SURE = 0.995
 _BEST_GUESS = 0.29  # a last resort stays under the plugin's floor
-_UNSURE_ID = 0.75  # an ID that anyone may have chosen is never firm by itself
+_UNSURE = 0.75  # likely, but never firm
 _LONGEST_DETAIL = 200
 _EMPTY = DateProvenance()
 
@@ -81,6 +82,12 @@ def _fullest(witnesses: list[Candidate]) -> Stamp:
     return timed[0] if timed else witnesses[0].stamp
 
 
+def _may_mean_anything(witness: Witness) -> bool:
+    """An ID that anyone may have chosen, or a date after a label that we do not know, such as "Premiere:"."""
+    wording, role = witness.candidate.wording, witness.candidate.role
+    return witness.voice == "unsure-id" or bool(wording and wording.unknown_label and role is DateRole.UNSTATED)
+
+
 def _side(ranking: Ranking, of_page: frozenset[str], options: Options, model: Model) -> _Side:
     """The best day of a ranking. Where that cannot be the answer, no other day takes its place."""
     if not ranking.days or "no_content" in of_page:
@@ -97,8 +104,8 @@ def _side(ranking: Ranking, of_page: frozenset[str], options: Options, model: Mo
         chance = min(chance, 1 - ranking.listing)
     if all(candidate.source in _GUESSES and not candidate.imprint for candidate in witnesses):
         chance = min(chance, _BEST_GUESS)
-    if all(witness.voice == "unsure-id" for witness in ranking.best.witnesses):
-        chance = min(chance, _UNSURE_ID)
+    if all(map(_may_mean_anything, ranking.best.witnesses)):
+        chance = min(chance, _UNSURE)
     role = next((c.role for c in witnesses if c.role is not DateRole.UNSTATED), DateRole.UNSTATED)
     is_firm = chance >= (FIRM_WHEN_CONVERTED if ranking.evidence.is_converted else FIRM) and not cautions
     return _Side(provenance(witnesses[0], stamp, role, chance, options, firm=is_firm), cautions)
