@@ -34,7 +34,7 @@ _LONGEST_GAP, _REACH = 60, 130
 _PART_OF_LONGER_NUMBER = re.compile(r"\d[./-]")
 _GOES_ON = re.compile(r"[.-]\d+(?![\d:.h]|[./-]\d)|-[A-Z]\b|\ ?(?:[cm]m|px|kg|%|€)(?!\w)")
 _UNTIL = re.compile(
-    r"[\s\0]{0,3}(?:[–—~～-]|to|until|through|bis|au|al|tot|t/m|至|から|†)[\s\0]{0,3}(?:\w{2,10}[.,]{1,2} )?"
+    r"[\s\0]{0,3}(?:[–—~～-]|to|until|through|bis|au|al|tot|t/m|至|から|†)[\s\0]{0,3}(?:\w{2,10}\.?, )?"
 )
 
 
