@@ -98,3 +98,20 @@ def test_a_note_at_the_foot_shows_that_the_byline_is_an_update(lang, byline, not
 def test_a_date_after_an_unknown_label_is_firm_only_with_a_second_witness(label, head, is_firm):
     found = find_dates(page(f"<p>{label}: 8 March 2021</p>", head)).original
     assert (found.date, found.firm) == (DAY, is_firm)
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        ("en", "Air date: March 8, 2021"),
+        ("en", "In theaters March 8, 2021"),
+        ("en", "Coming March 8, 2021"),
+        ("en", "Kick-off: 8 March 2021, 20:45"),
+        ("en", "Weather for Monday, March 8, 2021"),
+        ("es", "Del 8 al 12 de marzo de 2021"),
+        ("nl", "Geldig tot 18 maart 2021"),
+        ("de", "* 18.03.2001 † 20.04.2021"),
+    ],
+)
+def test_a_line_about_something_else_is_no_firm_byline(lang, line):
+    assert not find_dates(page(f"<p>{line}</p>", lang=lang)).original.firm
