@@ -115,3 +115,43 @@ def test_a_date_after_an_unknown_label_is_firm_only_with_a_second_witness(label,
 )
 def test_a_line_about_something_else_is_no_firm_byline(lang, line):
     assert not find_dates(page(f"<p>{line}</p>", lang=lang)).original.firm
+
+
+def titled(title, body="", head=""):
+    menu = "".join(f'<a href="/{number}">Section {number}</a>' for number in range(200))
+    return f"<html><head><title>{title} | Gazette</title>{head}</head><body><nav>{menu}</nav><h1>{title}</h1>{body}"
+
+
+STAMP, CLOCK = meta(f"{DAY}T10:15:00+01:00"), '<div id="created">Mon Mar 08 10:15:02 UTC 2021</div>'
+
+
+@pytest.mark.parametrize(("body", "head"), [("", STAMP), (CLOCK, ""), ("<time>8 March 2021</time>", "")])
+@pytest.mark.parametrize(
+    "title",
+    ["Page not found", "Oops! That page can’t be found.", "500 Internal Server Error", "Seite nicht gefunden (404)"],
+)
+def test_an_error_page_has_no_date(title, body, head):
+    result = find_dates(titled(title, body, head))
+    assert (result.original.date, result.cautions) == (None, ("no_content",))
+    assert find_date(titled(title, body, head)) is None
+
+
+def test_a_proxys_error_is_not_dated_by_its_clock():
+    document = "<h1>Connection timed out <span>Error code 522</span></h1><div>2021-03-08 10:15:02 UTC</div>"
+    assert find_dates(document, url="https://a.example/forum/thread/5").cautions == ("no_content",)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        titled("404 Not Found", POST * 3, STAMP),
+        titled("Why a page is not found", "", STAMP),
+        titled("500", "", STAMP),
+        titled("500 Internal Server Error", f"<p>Asked 8 March 2021</p>{POST}"),
+        titled("500 Internal Server Error", f'<div class="message"><time>8 March 2021</time>{POST}</div>'),
+    ],
+    ids=["explained", "more-words", "number", "question", "post"],
+)
+def test_a_page_about_an_error_keeps_its_date(document):
+    result = find_dates(document)
+    assert (result.original.date, result.cautions) == (DAY, ())

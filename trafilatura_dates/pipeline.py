@@ -29,7 +29,7 @@ from .reading.updates import hints_at_origin, hints_at_update
 from .sources import collect, collect_declared, page_facts
 from .sources.candidate import Candidate
 from .sources.ruled import ruled_dates
-from .sources.walls import stand_in
+from .sources.walls import names_an_error, stand_in
 
 __all__ = ["Examined", "Page", "date_of", "dates_of", "dates_of_address", "decide", "examine", "explanation_of"]
 
@@ -91,7 +91,7 @@ def decide(
         return weigh(collect(document, passage, declared, facts, options), options, day)
 
     def answered(publication: Ranking, modification: Ranking | None = None) -> Decision:
-        lack = "" if document.is_printed or options.as_htmldate else stand_in(body)
+        lack = "" if document.is_printed or options.as_htmldate else stand_in(body, facts.title)
         of_page = cautions_of_page(publication, lack, document.truncated)
         return answer(publication, modification, of_page, options, model)
 
@@ -168,7 +168,8 @@ def date_of(page: Page, options: Options, original: bool) -> str | None:
     """The `date` of one side of `dates_of`, with no more work than that needs."""
     document, declared, options, model = _open(page, options)
     look = None
-    if original and not document.rule and _clears_the_floor(document, declared, options):
+    is_ordinary = not document.rule and not any(map(names_an_error, document.titles[:1]))
+    if original and is_ordinary and _clears_the_floor(document, declared, options):
         day = _declared_day(document, declared, options)
         if day is None and not document.has_one_tier:
             look = _first_look(document, options)

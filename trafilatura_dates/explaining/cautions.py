@@ -25,7 +25,7 @@ CAUTIONS = {
     "truncated": "Only the start of the document was there.",
     "redirected_home": "The link ended on a home page, so the page that it named may be gone.",
     "date_changed": "The publication date differs from that of the last visit.",
-    "no_content": "This is not the page itself, but an empty shell, a bot challenge, or a login or consent wall.",
+    "no_content": "This is not the page itself, but an empty shell, an error, a bot challenge or a wall.",
     "after_capture": "The publication that the page states is later than the day on which this copy was saved.",
     "older_than_stated": "There are signs that the page is older than it says.",
 }
@@ -39,12 +39,28 @@ def in_order(names: Collection[str]) -> tuple[str, ...]:
     return tuple([name for name in CAUTIONS if name in names]) if names else ()
 
 
+def _says_published(witness: Witness) -> bool:
+    wording = witness.candidate.wording
+    return witness.is_alone and bool(wording and (wording.label == "published" or wording.sentence == "dateline"))
+
+
+def _dates_a_post(witness: Witness) -> bool:
+    naming, place = witness.candidate.naming, witness.candidate.place
+    return bool(naming and naming.subject == "thread") or bool(place and "thread" in place.within)
+
+
 def _has_own_date(publication: Ranking, stand_in: StandIn) -> bool:
-    """A wall may show the time of the request by its headline, so it needs a date that is called the page's."""
+    """A wall may show the time of the request by its headline, so it needs a date that is called the page's.
+
+    An error page's tags date the error page. But a question in a forum may have an error as its title.
+    """
     if not publication.days:
         return False
-    is_stated = any(witness.voice in _OWN_WORD for witness in publication.best.witnesses)
-    return is_stated or (stand_in == "shell" and publication.best.chance >= LIKELY)
+    best = publication.best
+    if any(_says_published(witness) or _dates_a_post(witness) for witness in best.witnesses):
+        return True
+    is_stated = stand_in != "error" and any(witness.voice in _OWN_WORD for witness in best.witnesses)
+    return is_stated or (stand_in == "shell" and best.chance >= LIKELY)
 
 
 def cautions_of_page(publication: Ranking, stand_in: StandIn, truncated: bool) -> frozenset[str]:
@@ -52,11 +68,6 @@ def cautions_of_page(publication: Ranking, stand_in: StandIn, truncated: bool) -
     is_empty = bool(stand_in) and not publication.is_ruled and not _has_own_date(publication, stand_in)
     holds = {"no_content": is_empty, "listing": publication.listing >= LIKELY and not is_empty, "truncated": truncated}
     return frozenset([name for name in holds if holds[name]])
-
-
-def _says_published(witness: Witness) -> bool:
-    wording = witness.candidate.wording
-    return witness.is_alone and bool(wording and (wording.label == "published" or wording.sentence == "dateline"))
 
 
 def _is_a_claim(ranking: Ranking) -> bool:

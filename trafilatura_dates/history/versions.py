@@ -100,7 +100,7 @@ def text_of(page: Page, url: str | None, result: DateExtractionResult) -> Text:
 
 
 def version_of(page: Page, url: str, capture: Capture) -> Version | None:
-    """None if the capture is no sighting of the page, but a wall or an empty shell."""
+    """None if the capture is no sighting of the page, but a wall, an error or an empty shell."""
     if "no_content" in capture.result.cautions:
         return None
     text, (markup, is_markup) = text_of(page, url, capture.result), _decoded(page, url)

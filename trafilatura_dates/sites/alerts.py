@@ -49,7 +49,7 @@ def _symptoms(site: Figures) -> list[Symptom]:
         Symptom(unsure if on_one_day < 0.6 * site.pages else 0, 0.2, "have a date that needs a check", "published"),
         Symptom(firm.whole - firm.part, 0.1, "have a firm date that is not their label", "published", False),
         Symptom(site.rule_missed, 0.1, "have nothing that their rule matches. The site's template may have changed"),
-        Symptom(site.cautions["no_content"], 0.5, "are empty shells, bot challenges or login walls"),
+        Symptom(site.cautions["no_content"], 0.5, "are empty shells, errors, bot challenges or login walls"),
         Symptom(site.statuses[Status.FAILED], 0.5, f"could not be read. The usual error is: {error}"),
     ]
 

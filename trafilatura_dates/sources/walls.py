@@ -1,4 +1,4 @@
-"""What stands in for the page that was asked for: a script's empty shell, a bot challenge, a login or consent wall."""
+"""What stands in for the page that was asked for: an empty shell, a bot challenge, a wall or an error page."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..reading.document import Body
 
-StandIn = Literal["", "shell", "wall"]
+StandIn = Literal["", "shell", "wall", "error"]
 
 _MOST_RUNS, _LONGEST_WALL, _LONGEST_SHELL = 150, 2500, 150  # the last two in characters
 _WALL = re.compile(
@@ -16,8 +16,8 @@ _WALL = re.compile(
     r"|(?:verif\w+|confirm|prove|making sure) (?:that )?you(?: are|.re) (?:not )?(?:an? )?(?:human|robot|bot)"
     r"|are you a (?:human|robot)|pardon our interruption|unusual traffic|request unsuccessful|you have been blocked"
     r"|complete the (?:security check|captcha)|press (?:&|and) hold|enable js and disable|cookies to continue"
-    r"|ddos.(?:protection|guard)|access to this page has been denied|kein roboter|pas un robot|no eres un robot"
-    r"|вы не робот|проверка браузера|人机验证|安全验证"
+    r"|\bray id:|\berror code 5\d\d\b|ddos.(?:protection|guard)|access to this page has been denied"
+    r"|kein roboter|pas un robot|no eres un robot|вы не робот|проверка браузера|人机验证|安全验证"
     # Logins
     r"|(?:log|sign) ?in to (?:continue|view|see|read|access)|login required"
     r"|(?:must|need to) (?:log|sign) ?in\b(?! to (?:comment|post|reply))"
@@ -28,10 +28,48 @@ _WALL = re.compile(
     r"|prima di continuare|voordat je (?:verder|door)|consent (?:is )?required|cookiewall|cookie wall"
 )
 _PLACEHOLDER = re.compile(r"javascript|^loading\b")
+_STATUS = r"(?:40[0134]|410|429|5[0-3]\d)"
+_ERROR_WORD = r"(?:error|fehler|erreur|errore|erro|fout|błąd|ошибка|http(?: status)?)"
+_FAILURES = (
+    r"(?:(?:that|this|the) )?(?:page|file|article|post|content) (?:(?:was )?not found|(?:is )?no longer available"
+    r"|(?:can ?t|cannot|could not|couldn t) be found|(?:does not|doesn t) exist|(?:is )?(?:un|not )available)",
+    r"not(?:hing)? found|forbidden|bad (?:gateway|request)|too many requests|gateway time ?out|whitelabel error page",
+    r"(?:internal )?server error|service (?:temporarily )?unavailable|(?:site )?(?:down for|under) maintenance",
+    r"(?:die )?seite (?:wurde )?(?:leider )?nicht gefunden|wartungsarbeiten|page (?:introuvable|non trouvée)",
+    r"página n[oã]+ encontrada|pagina (?:non trovata|niet gevonden)|nie znaleziono strony|sayfa bulunamadı",
+    r"страница не найдена|页面不存在|页面未找到|ページが見つかりません(?:でした)?|페이지를 찾을 수 없습니다",
+)
+_ERROR = re.compile(
+    rf"(?:(?:(?:wh)?oops|sorry|{_ERROR_WORD}|{_STATUS}) ){{0,3}}(?:{'|'.join(_FAILURES)})"
+    rf"(?: {_ERROR_WORD})?(?: {_STATUS})?|404|{_ERROR_WORD} {_STATUS}|{_STATUS} {_ERROR_WORD}"
+)
+_WORD = re.compile(r"\w+")
+_LONGEST_ERROR, _LONGEST_APOLOGY, _LONGEST_LINK = 70, 300, 30  # characters
+_APOLOGY_RUNS = 20
 
 
-def stand_in(body: Body) -> StandIn:
-    """Only a page of few words can be one. Any other may quote such phrases, or have a cookie notice."""
+def names_an_error(title: str) -> bool:
+    """Whether a title or headline says that the page could not be served, and says nothing else."""
+    return len(title) <= _LONGEST_ERROR and _ERROR.fullmatch(" ".join(_WORD.findall(title.lower()))) is not None
+
+
+def _error(body: Body, title: str) -> StandIn:
+    """An error comes amid the site's usual menus. Unlike a page that explains one, it has little under its headline.
+
+    Where the title does not agree with the headline, the page's tags are believed, as a wall's are.
+    """
+    span = body.headline.runs if body.headline else range(0)
+    kind: StandIn = "error" if names_an_error(title) else ""
+    if not kind and not names_an_error(" ".join(body.runs[span.start : span.stop])):
+        return ""
+    lengths = map(len, body.runs[span.stop : span.stop + _APOLOGY_RUNS])
+    return (kind or "wall") if sum(length for length in lengths if length > _LONGEST_LINK) < _LONGEST_APOLOGY else ""
+
+
+def stand_in(body: Body, title: str) -> StandIn:
+    """Only a page of few words can be a wall or a shell. Any other may quote such phrases, or have a cookie notice."""
+    if error := _error(body, title):
+        return error
     if len(body.runs) > _MOST_RUNS or sum(map(len, body.runs)) > _LONGEST_WALL:
         return ""
     runs = [run.lower() for run in body.runs]
