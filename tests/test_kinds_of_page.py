@@ -94,9 +94,9 @@ def test_a_note_at_the_foot_shows_that_the_byline_is_an_update(lang, byline, not
 
 
 @pytest.mark.parametrize(("head", "is_firm"), [("", False), (meta(DAY), True)], ids=["alone", "declared"])
-@pytest.mark.parametrize("label", ["Premiere", "Election day"])
+@pytest.mark.parametrize("label", ["Premiere:", "Election day:", "Recorded", "Passed away on", "Est.", "†"])
 def test_a_date_after_an_unknown_label_is_firm_only_with_a_second_witness(label, head, is_firm):
-    found = find_dates(page(f"<p>{label}: 8 March 2021</p>", head)).original
+    found = find_dates(page(f"<p>{label} 8 March 2021</p>", head)).original
     assert (found.date, found.firm) == (DAY, is_firm)
 
 
@@ -111,10 +111,32 @@ def test_a_date_after_an_unknown_label_is_firm_only_with_a_second_witness(label,
         ("es", "Del 8 al 12 de marzo de 2021"),
         ("nl", "Geldig tot 18 maart 2021"),
         ("de", "* 18.03.2001 † 20.04.2021"),
+        ("en", "Get it by Monday, March 8, 2021"),
+        ("de", "Do, 18.03.2021, 19:00 Uhr, Stadthalle"),
+        ("de", "Samstag, 20. März 2021 ab 10 Uhr"),
+        ("fr", "Jeudi 18 mars 2021 à 20h30, Salle des fêtes"),
     ],
 )
 def test_a_line_about_something_else_is_no_firm_byline(lang, line):
     assert not find_dates(page(f"<p>{line}</p>", lang=lang)).original.firm
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        ("en", "Ann Lee March 8, 2021"),
+        ("en", "Ann Lee on Monday, March 8, 2021"),
+        ("en", "On March 8, 2021"),
+        ("en", "Transport | March 8, 2021"),
+        ("en", "March 8, 2021 5:00 PM EST"),
+        ("de", "Montag, den 8. März 2021"),
+        ("de", "8. März 2021, 19:00 Uhr | Von Anna Beck"),
+        ("zh", "新华社 2021年3月8日"),
+    ],
+)
+def test_a_byline_needs_no_label(lang, line):
+    found = find_dates(page(f"<p>{line}</p>", lang=lang)).original
+    assert (found.date, found.firm) == (DAY, True)
 
 
 def titled(title, body="", head=""):

@@ -67,6 +67,7 @@ class Layout:
     """The layout of plain text. Runs are counted from the start of the body."""
 
     is_flat = False  # whether all text has the same few boxes, as in a page that was turned into Markdown
+    has_pages = False  # whether it is printed
 
     def box_of_run(self, run: int) -> Box | None:
         """The box of a run of text, or None if text there never dates the page."""

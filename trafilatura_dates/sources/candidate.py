@@ -40,7 +40,7 @@ class Wording(NamedTuple):
     adjacent: bool = False  # whether the label stands right beside the date
     about: Literal["", "this-page", "other"] = ""  # the subject of the sentence that holds the label
     says_first: bool = False  # as in "first published"
-    unknown_label: bool = False  # something ends in a colon before it
+    unknown_label: bool = False  # words that we do not know introduce it
     before: int = 0  # characters on each side, in its line
     after: int = 0
     inline: bool = False  # it has an element of its own, amid a sentence
@@ -49,7 +49,7 @@ class Wording(NamedTuple):
     sentence: Literal["", "ends", "goes-on", "signature", "dateline"] = ""
     then: str = ""  # the kind of label that follows, or "counter" for views, comments or reading time
     in_attribute_only: bool = False
-    has_venue: bool = False  # hours, a place or tickets follow, as on an event's page
+    has_venue: bool = False  # hours, a starting time, a place or tickets follow, as on an event's page
 
 
 class Place(NamedTuple):

@@ -59,11 +59,10 @@ def _error(body: Body, title: str) -> StandIn:
     Where the title does not agree with the headline, the page's tags are believed, as a wall's are.
     """
     span = body.headline.runs if body.headline else range(0)
-    kind: StandIn = "error" if names_an_error(title) else ""
-    if not kind and not names_an_error(" ".join(body.runs[span.start : span.stop])):
-        return ""
+    headline = " ".join(body.runs[span.start : span.stop])
+    kind: StandIn = "error" if names_an_error(title or headline) else "wall" if names_an_error(headline) else ""
     lengths = map(len, body.runs[span.stop : span.stop + _APOLOGY_RUNS])
-    return (kind or "wall") if sum(length for length in lengths if length > _LONGEST_LINK) < _LONGEST_APOLOGY else ""
+    return kind if kind and sum(length for length in lengths if length > _LONGEST_LINK) < _LONGEST_APOLOGY else ""
 
 
 def stand_in(body: Body, title: str) -> StandIn:

@@ -37,6 +37,14 @@ _DETAILS = 160  # characters after a date
 _FIELD = re.compile(r"[A-Z][\w -]{1,20}:[ \t]{1,12}(?:\w{3}, +)?")
 _CLAUSE_BREAK = re.compile(r"[,.;|·•—–-]\s")
 _WEEKDAY_COMMA = re.compile(r"\s\w+,\s$")
+_NO_WORDS = re.compile(r"[^\w\s'’.]|[\d_]")
+_DEADLINE = Label("by", 0)  # with no name between "by" and the date
+_ON = frozenset("on at am vom den le du el il em op the в от".split())
+# A time at which events start and few stories appear: an hour with no minutes, or a round time with a place after it.
+_START_TIME = re.compile(
+    r"(?i:(?<![\d:.])\d\d? ?(?:[ap]\.?m\b|uhr\b))"
+    r"|\d[:.h][03]0 ?(?i:uhr|h|[ap]\.?m\.?)?\.?(?:,|\.| \|| at| in| im| à) [A-ZÀ-Þ][a-zß-ÿ]"
+)
 
 
 def as_written(text: str) -> str:
@@ -94,11 +102,30 @@ def _then(rest: str) -> str:
     return "counter" if _COUNTER.search(rest) else ""
 
 
-def _has_venue(text: str, found: Found) -> bool:
+def _has_venue(text: str, found: Found, end: int) -> bool:
     details = text[found.start : found.end + _DETAILS]
     # " 09:00 -05:00" is a time with its offset.
-    has_hours = found.stamp.form != "iso" and found.stamp.value.tzinfo is None and _HOURS.search(details)
-    return bool(has_hours) or any(mentions("venue", words) for words in _VENUE_LABEL.findall(details))
+    is_local = found.stamp.form != "iso" and found.stamp.value.tzinfo is None
+    line = text[found.start : min(end, found.end + _REST)]
+    if is_local and (_HOURS.search(details) or (_START_TIME.search(line) and not mentions("by", line))):
+        return True
+    return any(mentions("venue", words) for words in _VENUE_LABEL.findall(details))
+
+
+def _has_unknown_label(lead: str, label: Label | None, may_be_byline: bool, languages: tuple[str, ...]) -> bool:
+    """Whether the start of a date's line says something about it, as "Premiere:" and "Recorded" do.
+
+    What runs on into the date of a byline is only a weekday, a word for "on", or a name.
+    """
+    if lead.rstrip().endswith((":", "：", "†")):
+        return label is None
+    if not (may_be_byline and lead) or label not in (None, _DEADLINE):
+        return False
+    if weekday_ending(lead, languages) is not None:
+        lead = lead.rstrip(", ").rpartition(" ")[0]
+    words = [word for word in _NO_WORDS.split(lead)[-1].split() if word.lower() not in _ON]
+    is_name = len(words) > 1 and not any(word.islower() for word in words)
+    return not is_name and any(word.lower() != word.upper() for word in words)
 
 
 def wording_of(passage: Passage, found: Found, run: int, label: Label | None) -> Wording:
@@ -129,18 +156,19 @@ def wording_of(passage: Passage, found: Found, run: int, label: Label | None) ->
             before, after, inline, in_prose, sentence = 0, 0, False, False, ""
         elif not about and label.is_adjacent and sentence == "ends":
             sentence = ""
+    may_be_byline = not (in_prose or sentence or passage.layout.has_pages)  # a cover's date follows its title
     return Wording(
         label=label.kind if label else "",
         adjacent=label is not None and label.is_adjacent,
         about=about,  # type: ignore[arg-type]
         says_first=says_first,
-        unknown_label=label is None and lead.rstrip().endswith((":", "：")),
+        unknown_label=_has_unknown_label(lead, label, may_be_byline, passage.locale.languages),
         before=before,
         after=after,
         inline=inline,
         in_prose=in_prose,
         split=last > run,
-        has_venue=not (in_prose or (label and label.kind in ROLES)) and _has_venue(text, found),
+        has_venue=not (in_prose or (label and label.kind in ROLES)) and _has_venue(text, found, end),
         sentence=sentence,
         then="" if in_prose else _then(text[found.end : found.end + _REST]),
     )
