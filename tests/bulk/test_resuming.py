@@ -44,6 +44,36 @@ def test_resume_after_a_cut_anywhere(name):
         assert Path(name).read_bytes() == whole
 
 
+@both_formats
+@pytest.mark.parametrize("flags", [[], ["--fetched-at", "2022-01-05T10:00:00Z"]])
+def test_an_edited_last_row_needs_no_line_end(name, flags):
+    command("pages/a.html", "pages/b.html", "-o", name, *flags)
+    edited = Path(name).read_bytes().replace(b"2021-03-08", b"1999-09-09")
+    Path(name).write_bytes(edited.rstrip())
+    assert command("pages/b.html", "pages/c.html", "-o", name, "--resume", *flags).returncode == 0
+    assert Path(name).read_bytes().startswith(edited)
+    assert inputs(name) == ["pages/a.html", "pages/b.html", "pages/c.html"]
+
+
+@pytest.mark.parametrize("flags", [["--fetched-at", "2022-01-05T10:00:00Z"], ["--columns", "input,published_on"]])
+def test_a_row_that_is_cut_in_its_last_cell_is_written_again(flags, caplog):
+    command("pages", "-o", "out.csv", *flags)
+    whole = Path("out.csv").read_bytes()
+    Path("out.csv").write_bytes(whole[:-5])
+    command("pages", "-o", "out.csv", "--resume", *flags)
+    assert Path("out.csv").read_bytes() == whole
+    assert "dropped: pages/c.html" in caplog.text
+
+
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n"])
+def test_a_stray_quotation_mark_costs_no_row(line_end):
+    command("pages", "-o", "out.csv")
+    edited = Path("out.csv").read_bytes().replace(b"labelled_text", b'5" disk', 1).replace(b"\r\n", line_end)
+    Path("out.csv").write_bytes(edited)
+    done = command("pages", "-o", "out.csv", "--resume")
+    assert (done.returncode, "quotation mark" in done.stderr, Path("out.csv").read_bytes()) == (2, True, edited)
+
+
 def test_resume_with_more_inputs():
     command("pages/b.html", "-o", "out.jsonl")
     done = command("pages/a.html", "pages/b.html", "-o", "out.jsonl", "--resume")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import json
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import IO, Any
@@ -15,6 +16,7 @@ from .escaping import csv_cell, to_json
 
 NOT_OURS = "it was not made by this command with the same --format, --columns, --explain and --text"
 _LONGEST_HEADER = 4096
+_WHOLE_TIME = re.compile(rb"(?:[,\t]|[+-]\d\d:\d\d)\Z")  # or none at all
 
 
 def columns_named(names: Iterable[str], wanted: Sequence[Column]) -> list[Column]:
@@ -47,8 +49,19 @@ class Format:
         raise NotImplementedError
 
     def whole_rows(self, file: IO[bytes]) -> Iterator[bytes]:
-        """Yield the rows from the file's position on, but not one that was half written."""
-        return (line for line in file if line.endswith(b"\n"))
+        """Yield the rows from the file's position on, but not one that was half written.
+
+        An editor may leave out the end of the last line. It is added to that row, but not to the file.
+        """
+        for line in file:
+            if line.endswith(b"\n") or self._reads(line := line + b"\n"):
+                yield line
+
+    def _reads(self, row: bytes) -> dict[str, Any]:
+        try:
+            return self.read(row)
+        except (ValueError, TypeError, csv.Error):
+            return {}
 
     def read(self, row: bytes) -> dict[str, Any]:
         return dict(json.loads(row))
@@ -117,9 +130,16 @@ class Csv(Format):
             if line.endswith(b"\n") and not quotes % 2:
                 yield b"".join(lines)
                 lines.clear()
+        rest = b"".join(lines)
+        if len(lines) > 1 and (b"\r\n" in rest or not self.header.endswith("\r\n")):  # no cell of ours holds these
+            raise ValueError("a quotation mark is never closed. Mend that row, or delete it")
+        # Only a time shows whether the last cell was cut.
+        cells = {} if quotes % 2 else self._reads(rest)
+        if cells and (rest.endswith(b"\r") or (list(cells)[-1] == "fetched_at" and _WHOLE_TIME.search(rest))):
+            yield rest + (b"\n" if rest.endswith(b"\r") else b"\r\n")
 
     def _cells(self, row: bytes) -> list[str]:
-        return next(csv.reader([row.decode("utf-8-sig")], delimiter=self._separator))
+        return next(csv.reader([row.decode("utf-8-sig")], delimiter=self._separator), [])
 
     def read(self, row: bytes) -> dict[str, Any]:
         return dict(zip(self.names, self._cells(row), strict=True))

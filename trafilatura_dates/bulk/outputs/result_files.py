@@ -12,11 +12,14 @@ from pathlib import Path
 from typing import IO, Any
 
 from ...model import Record
-from ..records import Item
+from ..records import LOGGER, Item
 from ..tally import Tally
+from .escaping import printable
 from .formats import Format
 from .ledger import Extent, Ledger
 from .run_notes import RunNote
+
+_QUOTED = 1000  # bytes of a row, in a warning
 
 
 class Output:
@@ -142,6 +145,12 @@ class ResumedFile(Output):
             if self._retry:
                 check_retry(cells, number, names)
             has_errors |= failed
+        if (missing := position - file.seek(0, os.SEEK_END)) > 0:
+            file.write(row[-missing:])
+        elif missing:
+            file.seek(position)
+            rest = printable(file.read(_QUOTED).decode("utf-8", "replace"))
+            LOGGER.warning("%s: its last row seems to be half written, so it is dropped: %s", file.name, rest)
         file.truncate(position)
         file.seek(position)
         return has_errors
