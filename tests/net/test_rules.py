@@ -156,3 +156,11 @@ def test_a_proxy_gets_its_password(site, outcome, monkeypatch):
     monkeypatch.setenv("http_proxy", site.base.replace("//", "//kim:p%40ss@"))
     assert outcome(target) == DAY
     assert site.visits(target)[0]["Proxy-Authorization"] == "Basic a2ltOnBAc3M="
+
+
+def test_a_password_in_an_address_goes_to_that_site_alone(site, outcome):
+    with Site() as other:
+        url = site.add("/a", *redirect(other.add("/b", DATED)))
+        assert outcome(url.replace("//", "//ann:p%40ss@")) == DAY
+        sent = [headers["Authorization"] for headers in site.visits("/a") + other.visits("/b")]
+    assert sent == ["Basic YW5uOnBAc3M=", None]

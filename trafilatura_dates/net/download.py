@@ -7,8 +7,10 @@ import threading
 import time
 from functools import partial
 from queue import Empty, SimpleQueue
+from urllib.parse import urlsplit
 
 from .environment import proxy_for, tls_context
+from .protocol import basic_auth
 from .rules import PassingError, Response, Trip, Wanted
 from .settings import FetchSettings
 
@@ -30,6 +32,8 @@ def _request(trip: Trip) -> Response:
     if proxy := proxy_for(trip.url):
         pool = urllib3.ProxyManager(proxy.url, proxy_headers=proxy.headers, ssl_context=context)
     headers = trip.headers | {"Accept-Encoding": "gzip, deflate"}
+    if login := urlsplit(trip.url).netloc.rpartition("@")[0]:  # aiohttp sends it by itself, and urllib3 does not
+        headers["Authorization"] = basic_auth(login)
     ask = partial(pool.request, "GET", timeout=seconds, retries=False, redirect=False, preload_content=False)
     try:
         with pool, ask(trip.url, headers=headers) as got:

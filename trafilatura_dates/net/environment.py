@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import urlsplit
+
+from .protocol import basic_auth
 
 if TYPE_CHECKING:
     import ssl
@@ -25,8 +26,7 @@ def proxy_for(url: str) -> Proxy | None:
         return None
     scheme, _, rest = setting.rpartition("://")
     login, _, address = rest.rpartition("@")
-    secret = b64encode(unquote_to_bytes(login if ":" in login else f"{login}:")).decode()
-    return Proxy(f"{scheme or 'http'}://{address}", {"Proxy-Authorization": f"Basic {secret}"} if login else {})
+    return Proxy(f"{scheme or 'http'}://{address}", {"Proxy-Authorization": basic_auth(login)} if login else {})
 
 
 def tls_context() -> ssl.SSLContext:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timezone
-from urllib.parse import quote
+from urllib.parse import quote, unquote_to_bytes
 
 from ..parsing.urls import capture_time
 
@@ -24,6 +25,11 @@ def media_type_of(header: str | None) -> str:
 def charset_of(header: str | None) -> str:
     """As it is written, in lower case. Stored digests hold it, so its spelling must stay."""
     return found[1].lower() if (found := _CHARSET.search((header or "")[:200].partition(",")[0])) else ""
+
+
+def basic_auth(login: str) -> str:
+    """The header's value for the "user:password" of an address."""
+    return "Basic " + b64encode(unquote_to_bytes(login if ":" in login else f"{login}:")).decode()
 
 
 def describe_status(status: int) -> str:
