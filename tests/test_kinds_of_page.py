@@ -115,6 +115,16 @@ def test_a_date_after_an_unknown_label_is_firm_only_with_a_second_witness(label,
         ("de", "Do, 18.03.2021, 19:00 Uhr, Stadthalle"),
         ("de", "Samstag, 20. März 2021 ab 10 Uhr"),
         ("fr", "Jeudi 18 mars 2021 à 20h30, Salle des fêtes"),
+        ("en", "Recorded <b>18 March 2019</b>"),
+        ("en", 'Passed away on <time datetime="2019-03-18">18 March 2019</time>'),
+        ("en", "<dl><dt>Opening night</dt><dd>18 March 2021</dd></dl>"),
+        ("en", "<table><tr><th>Maiden flight</th><td><span>18 March 2003</span></td></tr></table>"),
+        ("en", "18 March 2021 (deadline)"),
+        ("en", "Account created 18 March 2015"),
+        ("en", "Publication date: 18 March 2003<br>ISBN: 978-0-00-000000-2"),
+        ("ja", "2021年3月18日開催"),
+        ("ko", "2021년 3월 18일까지"),
+        ("zh", "截至2021年3月18日"),
     ],
 )
 def test_a_line_about_something_else_is_no_firm_byline(lang, line):
@@ -132,6 +142,10 @@ def test_a_line_about_something_else_is_no_firm_byline(lang, line):
         ("de", "Montag, den 8. März 2021"),
         ("de", "8. März 2021, 19:00 Uhr | Von Anna Beck"),
         ("zh", "新华社 2021年3月8日"),
+        ("en", "Ann Lee on <time>March 8, 2021</time>"),
+        ("en", "<dl><dt>Date</dt><dd>March 8, 2021</dd></dl>"),
+        ("en", "March 8, 2021 (from our archive)"),
+        ("ja", '2021年3月8日 <a href="/a">開催</a>'),
     ],
 )
 def test_a_byline_needs_no_label(lang, line):

@@ -57,6 +57,7 @@ class Box(NamedTuple):
     in_headline_article: bool = False
     card: Card = ""  # whether a box around it has a heading of its own, as a teaser does
     caption: str = ""  # its column's heading, or the tooltip of an icon before it
+    introduction: str = ""  # the words that lead into its element
     opening: str = ""  # its own text, up to its first child
     shape: Hashable = None  # equal for boxes that share their markup, as teasers and comments do
     item: MicrodataItem | None = None
@@ -67,7 +68,6 @@ class Layout:
     """The layout of plain text. Runs are counted from the start of the body."""
 
     is_flat = False  # whether all text has the same few boxes, as in a page that was turned into Markdown
-    has_pages = False  # whether it is printed
 
     def box_of_run(self, run: int) -> Box | None:
         """The box of a run of text, or None if text there never dates the page."""

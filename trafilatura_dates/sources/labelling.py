@@ -23,6 +23,7 @@ _TRAILING = re.compile(
     r"[\s\0]{0,3}(?:tarihinde|['’][dt][ae]|[(（]|को|[\u3040-\u9fff\uac00-\ud7af])|(?: Uhr)?( [^\W\d]+)\.(?![^\s\0])"
 )
 _INTRODUCES = re.compile(r"[^\d]{0,14}\d|[^:：\0]{0,10}[:：]")
+_REMARK = re.compile(r" ?\(\w+ ")
 _OPEN_BRACKET = re.compile(r"[\s\0]*[(（][^)）]*")
 _END = attrgetter("end")
 
@@ -35,14 +36,17 @@ def _trailing_label(passage: Passage, index: int, depth: int = 0) -> Label | Non
         return None
     after = trailing[1] or text[end : end + _TRAILING_REACH]
     label = label_after(after.lstrip(BORDER + " ").partition(BORDER)[0].replace("tarihinde", ""))
-    if label is None or label.kind not in ROLES or not label.is_adjacent:
+    if label is None or not label.is_adjacent:
         return None
+    if label.kind not in ROLES:  # as in "(deadline)", but not in "(from our archive)" or a link after the date
+        is_alone = BORDER not in trailing[0] and not (_REMARK.match(after) or _INTRODUCES.match(after))
+        return label if label.kind in ("other", "released") and is_alone else None
     following = written[index + 1].start if index + 1 < len(written) else len(text)
     if following < min(end + LONGEST_CONTEXT, len(text)) and _OPEN_BRACKET.fullmatch(text, end, following):
         return None
     if _INTRODUCES.match(after):
         follows = following < min(end + _NEXT_DATE_REACH, len(text)) and depth < _MOST_TRAILING
-        return label if follows and _trailing_label(passage, index + 1, depth + 1) else None
+        return label if follows and names_role(_trailing_label(passage, index + 1, depth + 1)) else None
     return label
 
 
@@ -51,7 +55,7 @@ def lead_up(passage: Passage, start: int) -> str:
     floor, written, runs = max(0, start - LONGEST_CONTEXT), passage.written, passage.runs
     previous = bisect_right(written, start, key=_END) - 1
     if previous >= 0 and written[previous].end > floor:
-        if _trailing_label(passage, previous):
+        if names_role(_trailing_label(passage, previous)):
             return ""
         floor = written[previous].end
     # Neither the title, the headline nor the end of a paragraph is a label.

@@ -28,6 +28,7 @@ _DATE_CUES = frozenset(("date", "time", "published", "modified", "byline"))
 _OPENING_WORDS = re.compile(r"\D{1,30}")
 _MOST_TAGS, _MOST_NEAR_TAGS = 40, 4
 _QUOTED = 60  # characters after a date
+_BOOK_DETAILS = 100  # characters on each side of one
 
 
 def _source(box: Box, wording: Wording) -> DateSource:
@@ -68,6 +69,11 @@ def _beside(attribute: Attribute, shown: Stamp) -> Attribute:
     return attribute._replace(stamp=stamp._replace(doubts=(*stamp.doubts, "not-as-shown"))) if is_other else attribute
 
 
+def _is_by_an_isbn(passage: Passage, found: Found) -> bool:
+    """A shop or a review gives the day on which a book was published."""
+    return "ISBN" in passage.text[max(0, found.start - _BOOK_DETAILS) : found.end + _BOOK_DETAILS]
+
+
 def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable]) -> Iterator[Candidate]:
     """Yield a written date, and those in the attributes of its element and that element's parent."""
     run = passage.run_at(found.start)
@@ -78,7 +84,9 @@ def in_text(passage: Passage, found: Found, options: Options, done: set[Hashable
         lead = box.caption + " "
     else:
         label = label_at(passage, found.start, lead)
-    wording, place = wording_of(passage, found, run, label), place_of(passage, found.start, run, box, found.end)
+    if label and label.kind == "published" and not box.leaf and _is_by_an_isbn(passage, found):
+        label = label._replace(kind="released")
+    wording, place = wording_of(passage, found, run, label, box), place_of(passage, found.start, run, box, found.end)
     source, role = _source(box, wording), role_at(label, box, wording.in_prose)
     if options.extensive or source is not DateSource.TEXT or found.stamp.form == "iso":
         written = as_written(passage.text[found.start : found.end])

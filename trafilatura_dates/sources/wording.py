@@ -10,6 +10,7 @@ from typing import Literal
 from ..parsing.labels import LONGEST_CONTEXT, Label, label_after, mentions
 from ..parsing.shapes import Found
 from ..parsing.vocabulary import weekday_ending
+from ..reading.layout import Box
 from ..reading.passage import BORDER, Passage
 from .candidate import Wording
 from .labelling import ROLES, names_role
@@ -128,7 +129,7 @@ def _has_unknown_label(lead: str, label: Label | None, may_be_byline: bool, lang
     return not is_name and any(word.lower() != word.upper() for word in words)
 
 
-def wording_of(passage: Passage, found: Found, run: int, label: Label | None) -> Wording:
+def wording_of(passage: Passage, found: Found, run: int, label: Label | None, box: Box) -> Wording:
     text, runs = passage.text, passage.runs
     last = passage.run_at(found.end - 1)
     start, end = passage.starts[run], passage.starts[last + 1] - 1
@@ -156,13 +157,13 @@ def wording_of(passage: Passage, found: Found, run: int, label: Label | None) ->
             before, after, inline, in_prose, sentence = 0, 0, False, False, ""
         elif not about and label.is_adjacent and sentence == "ends":
             sentence = ""
-    may_be_byline = not (in_prose or sentence or passage.layout.has_pages)  # a cover's date follows its title
+    may_be_byline = not (in_prose or sentence or box.leaf)  # a cover's date follows its title
     return Wording(
         label=label.kind if label else "",
         adjacent=label is not None and label.is_adjacent,
         about=about,  # type: ignore[arg-type]
         says_first=says_first,
-        unknown_label=_has_unknown_label(lead, label, may_be_byline, passage.locale.languages),
+        unknown_label=_has_unknown_label(lead or box.introduction, label, may_be_byline, passage.locale.languages),
         before=before,
         after=after,
         inline=inline,

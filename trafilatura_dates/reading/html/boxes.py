@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from ...parsing.labels import mentions
 from ..layout import NO_CUES, Box, Card, Cues, Layout, Tag
 from ..trees import Element, attributes_of, values_of
-from .captions import caption_of
+from .captions import caption_of, introduction_of
 from .cues import SILENT, cues_of
 from .headline import runs_in
 from .microdata import item_of
@@ -131,6 +131,7 @@ class HtmlLayout(Layout):
             in_headline_article=step.steps_down <= self._article_steps,
             card=self._card(step),
             caption=caption_of(element, step.tag.attributes),
+            introduction=introduction_of(element),
             opening=(element.text or "").strip(),
             shape=(*map(_kind, tags), step.steps_up > 0 and step.steps_down > _CLOSE),
             item=item_of(element, self._titles) if is_property else None,

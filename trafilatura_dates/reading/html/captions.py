@@ -1,4 +1,4 @@
-"""Words that label a date without standing before it: its column's heading, or an icon's tooltip."""
+"""Words that label a date from outside its element: a heading in its table, an icon's tooltip, or its line's start."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ _LONGEST = 40  # characters
 _MOST_COLUMNS = 7
 _LEVELS = 2  # a cell or an icon's neighbour may wrap the element that holds the date
 _ICON_PARTS = 3
+_INLINE = ("time", "b", "strong", "i", "em")
+_NAME_OF = {"dd": "dt", "td": "th"}
 _DIGIT = re.compile(r"\d")
 
 
@@ -67,4 +69,17 @@ def caption_of(element: Element, attributes: Mapping[str, str]) -> str:
         if words := _column_heading(element, parent) or _icon_tooltip(before):
             return words
         element = parent
+    return ""
+
+
+def introduction_of(element: Element) -> str:
+    """The words that lead into an element: those of its own line, or the name whose value it is, with a colon."""
+    parent, before = element.getparent(), element.getprevious()
+    if parent is None:
+        return ""
+    if element.tag in _INLINE and (words := ((parent.text if before is None else before.tail) or "").strip()):
+        return words[-_LONGEST:] + " "
+    for value in (element, parent):
+        if value.tag in _NAME_OF and (name := value.getprevious()) is not None and name.tag == _NAME_OF[value.tag]:
+            return f"{words}:" if 0 < len(words := _words_in(name)) <= _LONGEST else ""
     return ""

@@ -36,8 +36,6 @@ def tidy(text: str) -> str:
 
 
 class _Pages(Layout):
-    has_pages = True
-
     def __init__(self, lines: Sequence[Line], last_page: int) -> None:
         self._lines, self._last_page = lines, last_page
         self._lengths: Counter[int] = Counter()
