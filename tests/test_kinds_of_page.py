@@ -161,7 +161,7 @@ def titled(title, body="", head=""):
 STAMP, CLOCK = meta(f"{DAY}T10:15:00+01:00"), '<div id="created">Mon Mar 08 10:15:02 UTC 2021</div>'
 
 
-@pytest.mark.parametrize(("body", "head"), [("", STAMP), (CLOCK, ""), ("<time>8 March 2021</time>", "")])
+@pytest.mark.parametrize(("body", "head"), [("", STAMP), (CLOCK, ""), ('<p class="message">8 March 2021</p>', "")])
 @pytest.mark.parametrize(
     "title",
     ["Page not found", "Oops! That page can’t be found.", "500 Internal Server Error", "Seite nicht gefunden (404)"],
@@ -189,5 +189,5 @@ def test_a_proxys_error_is_not_dated_by_its_clock():
     ids=["explained", "more-words", "number", "question", "post"],
 )
 def test_a_page_about_an_error_keeps_its_date(document):
-    result = find_dates(document)
+    result = find_dates(document, url="https://a.example/forum/thread/5")
     assert (result.original.date, result.cautions) == (DAY, ())

@@ -44,9 +44,11 @@ def _says_published(witness: Witness) -> bool:
     return witness.is_alone and bool(wording and (wording.label == "published" or wording.sentence == "dateline"))
 
 
-def _dates_a_post(witness: Witness) -> bool:
+def _dates_a_post(witness: Witness, publication: Ranking) -> bool:
+    """An error's box may be called a message too, so the address must be that of a discussion."""
     naming, place = witness.candidate.naming, witness.candidate.place
-    return bool(naming and naming.subject == "thread") or bool(place and "thread" in place.within)
+    is_in_post = bool(place and "thread" in place.within) and "path:thread" in publication.evidence.page_signs
+    return publication.best.chance >= LIKELY and (is_in_post or bool(naming and naming.subject == "thread"))
 
 
 def _has_own_date(publication: Ranking, stand_in: StandIn) -> bool:
@@ -57,7 +59,7 @@ def _has_own_date(publication: Ranking, stand_in: StandIn) -> bool:
     if not publication.days:
         return False
     best = publication.best
-    if any(_says_published(witness) or _dates_a_post(witness) for witness in best.witnesses):
+    if any(_says_published(witness) or _dates_a_post(witness, publication) for witness in best.witnesses):
         return True
     is_stated = stand_in != "error" and any(witness.voice in _OWN_WORD for witness in best.witnesses)
     return is_stated or (stand_in == "shell" and best.chance >= LIKELY)
