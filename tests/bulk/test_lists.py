@@ -292,6 +292,11 @@ def test_words_with_a_comma_cut_no_url(words, others, name):
     assert [item.url for item in read("\n".join([words, *urls]).encode(), name) if item.url] == urls
 
 
+def test_a_bibliography_is_no_table():
+    text = f'Sources, by chapter\nLee, Ann. "Bridges", Gazette, 2021. {A}/1\nShaw, M. Old ways. {A}/2\n'
+    assert [item.url for item in read(text.encode(), "list.txt")] == [None, f"{A}/1", f"{A}/2"]
+
+
 @pytest.mark.parametrize("line", ["- {}", "1. {}.", "Budget story: {}", "* [Budget]({})", "{} (budget, 2021)"])
 @pytest.mark.parametrize("remark", ["more to come, ask Ann", "To do | later"])
 @pytest.mark.parametrize("place", [0, 2, 3])

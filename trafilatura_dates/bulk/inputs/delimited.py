@@ -98,6 +98,12 @@ def _is_list_under_words(header: Row, rows: list[Row], is_csv: bool) -> bool:
     return sum(signs) >= 2 + (is_csv and names_urls(header.cells[0]))
 
 
+def _is_bibliography(header: Row, rows: list[Row]) -> bool:
+    """Whether the lines are a title with a comma, and citations whose URLs stand among words and have no column."""
+    has_column = any(map(names_urls, header.cells)) or any(is_url(c) or is_markup(c) for r in rows for c in r.cells)
+    return header.cells[1].startswith(" ") and not has_column and _count_with_urls(rows) > len(rows) / 2
+
+
 def _count_with_urls(rows: list[Row]) -> int:
     return sum(any(is_url(url) for cell in row.cells for url in urls_in(cell)) for row in rows)
 
@@ -109,6 +115,8 @@ def _fit(sample: list[str], separator: str, is_csv: bool) -> int:
         if _count_with_urls(rows[:header]) > len(rows[header + 1 :]):
             return 0  # a remark among bulleted URLs
         if separator in ",;" and _is_list_under_words(rows[header], rows[header + 1 :], is_csv):
+            return 0
+        if not is_csv and _is_bibliography(rows[header], rows[header + 1 :]):
             return 0
         alike = sum(len(row.cells) == width for row in rows[header + 1 :])
         is_used = any(len(row.cells) > 1 for row in rows[header + 1 :]) or not rows[header + 1 :]
