@@ -183,10 +183,12 @@ def test_a_proxys_error_is_not_dated_by_its_clock():
         titled("404 Not Found", POST * 3, STAMP),
         titled("Why a page is not found", "", STAMP),
         titled("500", "", STAMP),
+        titled("Forbidden", "", STAMP),
+        titled("Not found", POST * 3, STAMP).replace("<h1>Not found</h1>", ""),
         titled("500 Internal Server Error", f"<p>Asked 8 March 2021</p>{POST}"),
         titled("500 Internal Server Error", f'<div class="message"><time>8 March 2021</time>{POST}</div>'),
     ],
-    ids=["explained", "more-words", "number", "question", "post"],
+    ids=["explained", "more-words", "number", "word", "headless", "question", "post"],
 )
 def test_a_page_about_an_error_keeps_its_date(document):
     result = find_dates(document, url="https://a.example/forum/thread/5")

@@ -33,8 +33,9 @@ _ERROR_WORD = r"(?:error|fehler|erreur|errore|erro|fout|błąd|ошибка|http
 _FAILURES = (
     r"(?:(?:that|this|the) )?(?:page|file|article|post|content) (?:(?:was )?not found|(?:is )?no longer available"
     r"|(?:can ?t|cannot|could not|couldn t) be found|(?:does not|doesn t) exist|(?:is )?(?:un|not )available)",
-    r"not(?:hing)? found|forbidden|bad (?:gateway|request)|too many requests|gateway time ?out|whitelabel error page",
+    r"not(?:hing)? found|403 forbidden|bad (?:gateway|request)|too many requests|gateway time ?out",
     r"(?:internal )?server error|service (?:temporarily )?unavailable|(?:site )?(?:down for|under) maintenance",
+    r"whitelabel error page",
     r"(?:die )?seite (?:wurde )?(?:leider )?nicht gefunden|wartungsarbeiten|page (?:introuvable|non trouvée)",
     r"página n[oã]+ encontrada|pagina (?:non trovata|niet gevonden)|nie znaleziono strony|sayfa bulunamadı",
     r"страница не найдена|页面不存在|页面未找到|ページが見つかりません(?:でした)?|페이지를 찾을 수 없습니다",
@@ -61,8 +62,8 @@ def _error(body: Body, title: str) -> StandIn:
     span = body.headline.runs if body.headline else range(0)
     headline = " ".join(body.runs[span.start : span.stop])
     kind: StandIn = "error" if names_an_error(title or headline) else "wall" if names_an_error(headline) else ""
-    lengths = map(len, body.runs[span.stop : span.stop + _APOLOGY_RUNS])
-    return kind if kind and sum(length for length in lengths if length > _LONGEST_LINK) < _LONGEST_APOLOGY else ""
+    below = body.runs[span.stop : span.stop + _APOLOGY_RUNS] if body.headline else body.runs
+    return kind if kind and sum(len(run) for run in below if len(run) > _LONGEST_LINK) < _LONGEST_APOLOGY else ""
 
 
 def stand_in(body: Body, title: str) -> StandIn:
