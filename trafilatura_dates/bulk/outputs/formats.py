@@ -51,13 +51,15 @@ class Format:
     def whole_rows(self, file: IO[bytes]) -> Iterator[bytes]:
         """Yield the rows from the file's position on, but not one that was half written.
 
-        An editor may leave out the end of the last line. It is added to that row, but not to the file.
+        An editor may leave out the end of the last line. That row is yielded with one, for the caller to write.
         """
         for line in file:
-            if line.endswith(b"\n") or self._reads(line := line + b"\n"):
+            if line.endswith(b"\n"):
                 yield line
+            elif self._read_or_empty(line):
+                yield line + b"\n"
 
-    def _reads(self, row: bytes) -> dict[str, Any]:
+    def _read_or_empty(self, row: bytes) -> dict[str, Any]:
         try:
             return self.read(row)
         except (ValueError, TypeError, csv.Error):
@@ -133,10 +135,12 @@ class Csv(Format):
         rest = b"".join(lines)
         if len(lines) > 1 and (b"\r\n" in rest or not self.header.endswith("\r\n")):  # no cell of ours holds these
             raise ValueError("a quotation mark is never closed. Mend that row, or delete it")
-        # Only a time shows whether the last cell was cut.
-        cells = {} if quotes % 2 else self._reads(rest)
-        if cells and (rest.endswith(b"\r") or (list(cells)[-1] == "fetched_at" and _WHOLE_TIME.search(rest))):
-            yield rest + (b"\n" if rest.endswith(b"\r") else b"\r\n")
+        if quotes % 2 or not (cells := self._read_or_empty(rest)):
+            return
+        if rest.endswith(b"\r"):
+            yield rest + b"\n"
+        elif list(cells)[-1] == "fetched_at" and _WHOLE_TIME.search(rest):  # only a time shows whether it was cut
+            yield rest + b"\r\n"
 
     def _cells(self, row: bytes) -> list[str]:
         return next(csv.reader([row.decode("utf-8-sig")], delimiter=self._separator), [])
