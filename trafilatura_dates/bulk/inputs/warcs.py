@@ -62,7 +62,9 @@ def _frame(window: Window, start: int, opening: re.Pattern[bytes]) -> tuple[dict
         # Either junk follows a sound record, or this one is cut and has swallowed the start of the next.
         if not after.startswith((b"\r\n\r\n", b"\n\n")) or _holds_record(window, position, end, opening):
             raise _RecordError("its Content-Length is wrong", position)
-    elif not after.strip() and len(after) < LONGEST_MATCH - 1 and _ends_in_damage(window, end):
+        if window.damage and _last_member(window) == start:  # the junk may have begun inside the record
+            raise _RecordError(window.damage, position)
+    elif not after.strip() and len(after) < LONGEST_MATCH - 1 and _in_failed_member(window, end):
         raise _RecordError(window.damage, position)
     return fields, window.at(position, kept) if block is None else block, end
 
@@ -72,9 +74,13 @@ def _holds_record(window: Window, start: int, end: int, opening: re.Pattern[byte
     return any(map(opening.search, stretches))
 
 
-def _ends_in_damage(window: Window, end: int) -> bool:
-    """Whether the last record lies in the member that failed, whose checksum was its only proof."""
-    return bool(window.damage) and not (isinstance(window, Members) and next(reversed(window.starts), 0) >= end)
+def _last_member(window: Window) -> int:
+    return next(reversed(window.starts), 0) if isinstance(window, Members) else 0
+
+
+def _in_failed_member(window: Window, position: int) -> bool:
+    """Whether what comes just before a position is from the member that failed, so that no checksum vouches for it."""
+    return bool(window.damage) and _last_member(window) < position
 
 
 def _offset(window: Window, position: int, base: int) -> int:
@@ -92,23 +98,25 @@ def _damaged(name: str, offset: int, cause: object) -> Item:
 
 def _stretch(window: Window, name: str, base: int, opening: re.Pattern[bytes]) -> Generator[Item | Skip, None, int]:
     """Read up to the end, or to damage in the compression. Return how far that was."""
-    end = 0
+    end, after_error = 0, False
     start = window.find(_NOT_BLANK, 0)
     while start is not None:
         offset = _offset(window, start, base)
         try:
             fields, block, end = _frame(window, start, opening)
         except _RecordError as error:
-            yield _damaged(name, offset, error.args[0])
+            # A cut member runs on into the next, and may unpack to copies of its own header. Those are no records.
+            if not (after_error and _in_failed_member(window, start)):
+                yield _damaged(name, offset, error.args[0])
+            after_error = True
             end, start = start, window.find(opening, error.args[1] if error.args[1:] else start + 1)
             if start is None:
                 return end + 1  # that row stands for all the rest
         else:
             yield read_record(fields, block, f"{name}#{offset}")
-            start = window.find(_NOT_BLANK, end)
+            start, after_error = window.find(_NOT_BLANK, end), False
     if window.damage:
-        last = next(reversed(window.starts), 0) if isinstance(window, Members) else 0
-        yield _damaged(name, _offset(window, max(end, last), base), window.damage)
+        yield _damaged(name, _offset(window, max(end, _last_member(window)), base), window.damage)
     return end + 1
 
 
