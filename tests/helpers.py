@@ -1,5 +1,6 @@
 """Small pages, and the commands as a user runs them."""
 
+import gzip
 import io
 import json
 import os
@@ -8,6 +9,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from uuid import UUID
 
 import pytest
 
@@ -70,6 +72,11 @@ def rows(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def gzipped(data, level=9):
+    """With no time in the header, as what damaged data unpacks to would otherwise change with the clock."""
+    return gzip.compress(data, level, mtime=0)
+
+
 def warc(*records, compressed=True):
     """Return each (url, body, content type, status line) as the bytes of one record, crawled on 9 March 2021."""
     from warcio import StatusAndHeaders, WARCWriter
@@ -78,7 +85,7 @@ def warc(*records, compressed=True):
     for url, body, content_type, status in records:
         writer = WARCWriter(output := io.BytesIO(), gzip=compressed)
         headers = StatusAndHeaders(status, [("Content-Type", content_type)], protocol="HTTP/1.1")
-        crawl = {"WARC-Date": "2021-03-09T01:00:00Z"}
+        crawl = {"WARC-Date": "2021-03-09T01:00:00Z", "WARC-Record-ID": f"<urn:uuid:{UUID(int=len(written))}>"}
         payload = io.BytesIO(body)
         writer.write_record(
             writer.create_warc_record(

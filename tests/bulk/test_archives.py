@@ -1,7 +1,6 @@
 """Every input is a row or a counted skip, however it is packed or damaged."""
 
 import bz2
-import gzip
 import io
 import lzma
 import random
@@ -13,7 +12,7 @@ import zlib
 
 import brotli
 import pytest
-from helpers import meta, page, rows, run
+from helpers import gzipped, meta, page, rows, run
 from in_process import command
 
 if sys.version_info >= (3, 14):
@@ -41,9 +40,9 @@ def chunked(body):
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(output := io.BytesIO(), "w", method) as archive:
+    with zipfile.ZipFile(output := io.BytesIO(), "w") as archive:
         for name, data in members.items():
-            archive.writestr(name, data)
+            archive.writestr(zipfile.ZipInfo(name), data, method)
     return output.getvalue()
 
 
@@ -71,15 +70,15 @@ PACKED = {
     "packed-dictionary.warc.zst": with_dictionary(RECORDS, zstd.compress),
     "a.warc.xz": lzma.compress(WARC),
     "a.warc.bz2": b"".join(map(bz2.compress, RECORDS)),
-    "padded.warc.gz": b"\0\0".join(map(gzip.compress, RECORDS)) + bytes(100),
+    "padded.warc.gz": b"\0\0".join(map(gzipped, RECORDS)) + bytes(100),
     "blank-lines.warc": (b"\r\n" * 500).join([b"", *RECORDS, b""]),
     "no-suffix": zstd.compress(WARC),
-    "a.wacz": zipped({"datapackage.json": b"{}", "archive/data.warc.gz": b"".join(map(gzip.compress, RECORDS))}, 0),
+    "a.wacz": zipped({"datapackage.json": b"{}", "archive/data.warc.gz": b"".join(map(gzipped, RECORDS))}, 0),
     "a.zip": zipped(FILES),
     "bzip2.zip": zipped(FILES, zipfile.ZIP_BZIP2),
     "a.tar": tarred(FILES),
     "appended.tar": b"".join(tarred({name: data}) for name, data in FILES.items()),
-    "a.tgz": gzip.compress(tarred(FILES)),
+    "a.tgz": gzipped(tarred(FILES)),
     "nested.tar.zst": zstd.compress(tarred({"in.zip": zipped(FILES)})),
 }
 
@@ -115,19 +114,19 @@ ONE_RECORD = {
     "br": (encoded(brotli.compress(PAGE), "br"), DAY),
     "zstd": (encoded(zstd.compress(PAGE), "ZSTD"), DAY),
     "raw-deflate": (encoded(zlib.compress(PAGE)[2:-4], "deflate"), DAY),
-    "two-codings": (encoded(brotli.compress(gzip.compress(PAGE)), "gzip, br"), DAY),
+    "two-codings": (encoded(brotli.compress(gzipped(PAGE)), "gzip, br"), DAY),
     "stored-decoded": (encoded(PAGE, "gzip"), DAY),
-    "chunked": (record(response(chunked(gzip.compress(PAGE)), "Transfer-Encoding: Chunked\r\nContent-Encoding: gzip\r\n")), DAY),
+    "chunked": (record(response(chunked(gzipped(PAGE)), "Transfer-Encoding: Chunked\r\nContent-Encoding: gzip\r\n")), DAY),
     "stored-unchunked": (record(response(PAGE, "Transfer-Encoding: chunked\r\n")), DAY),
     "capitals": (record(response(), url="<HTTP://EXAMPLE.ORG/a>"), DAY),
     "interim": (record(b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + response()), DAY),
     "other-field-first": (record(response(), "X-Crawler: a\r\n"), DAY),
     "truncated": (record(response(PAGE[:-200]), "WARC-Truncated: length\r\n"), f"{DAY} truncated"),
-    "truncated-gzip": (encoded(gzip.compress(PAGE)[:-12], "gzip", "WARC-Truncated: time\r\n"), f"{DAY} truncated"),
+    "truncated-gzip": (encoded(gzipped(PAGE)[:-12], "gzip", "WARC-Truncated: time\r\n"), f"{DAY} truncated"),
     "short-body": (record(response(PAGE, "Content-Length: 99999\r\n")), f"{DAY} truncated"),
     "cut-chunks": (record(response(chunked(PAGE)[:-50], "Transfer-Encoding: chunked\r\n")), f"{DAY} truncated"),
     "unknown-coding": (encoded(b"\x01\x02", "lzip"), "unknown content encoding: lzip"),
-    "cut-gzip": (encoded(gzip.compress(PAGE)[:-12], "gzip"), "the gzip data is cut short"),
+    "cut-gzip": (encoded(gzipped(PAGE)[:-12], "gzip"), "the gzip data is cut short"),
     "cut-br": (encoded(brotli.compress(PAGE)[:-12], "br"), "the br data is cut short"),
     "bomb": (encoded(brotli.compress(b" " * 30_000_000, quality=1), "br"), "the document is over the limit of 20 MB"),
     "no-response": (record(b""), "the record holds no HTTP response"),
@@ -143,12 +142,12 @@ UNREADABLE = {
     "empty.html": (b"", "empty"),
     "empty.warc": (b"", "empty"),
     "empty.zip": (zipped({}), "no pages or documents"),
-    "cut.html.gz": (gzip.compress(PAGE)[:-20], "gzip data is cut short"),
+    "cut.html.gz": (gzipped(PAGE)[:-20], "gzip data is cut short"),
     "cut.zip": (PACKED["a.zip"][:-40], "damaged or cut short"),
     "junk.tar.gz": (b"junk" * 300, "damaged"),
     "junk.wacz": (b"junk", "damaged"),
     "bomb.zip": (zipped({"a.html": b" " * 30_000_000}), "20 MB"),
-    "deep.gz": (gzip.compress(gzip.compress(zipped({"a": zipped({"b": zipped({"c": zipped({"d": PACKED["a.tgz"]})})})}))), "layers"),
+    "deep.gz": (gzipped(gzipped(zipped({"a": zipped({"b": zipped({"c": zipped({"d": PACKED["a.tgz"]})})})}))), "layers"),
 }  # fmt: skip
 
 
@@ -162,18 +161,31 @@ def test_an_unreadable_file_is_an_error_row(dated, name):
 def test_records_before_the_damage_in_one_member_are_kept_and_so_are_later_members(dated):
     packer = zlib.compressobj(wbits=31)
     damaged = packer.compress(WARC + RECORDS[0][:300]) + packer.flush(zlib.Z_FULL_FLUSH) + b"\xff" * 50
-    *before, error, after = dated(damaged + gzip.compress(RECORDS[1]), "a.warc.gz")
+    *before, error, after = dated(damaged + gzipped(RECORDS[1]), "a.warc.gz")
     assert (before, "gzip data is damaged" in error, after) == (DAYS, True, DAYS[1])
 
 
 @pytest.mark.parametrize("place", [0, -6], ids=["magic", "checksum"])
 @pytest.mark.parametrize("which", range(3))
 def test_a_member_that_fails_its_check_is_not_dated(dated, which, place):
-    members = [bytearray(gzip.compress(data)) for data in RECORDS]
+    members = [bytearray(gzipped(data)) for data in RECORDS]
     members[which][place] ^= 0xFF
     found = dated(b"".join(members), "a.warc.gz")
     assert f"at byte {sum(map(len, members[:which]))}:" in found.pop(which)
     assert found == DAYS[:which] + DAYS[which + 1 :]
+
+
+AFTER_A_CUT = {
+    "copies-of-its-header": RECORDS[0][:60] * 5,
+    "the-rest-of-its-length": RECORDS[0][:400].ljust(len(RECORDS[0]) - 4, b"x") + b"\r\n\r\nxx",
+}
+
+
+@pytest.mark.parametrize("garbage", AFTER_A_CUT.values(), ids=AFTER_A_CUT)
+def test_what_a_cut_member_unpacks_to_is_one_error_and_no_page(dated, garbage):
+    cut = gzipped(garbage)[:-8]  # so the next member's first bytes stand in for the checksum
+    first, error, last = dated(gzipped(RECORDS[0]) + cut + gzipped(RECORDS[2]), "a.warc.gz")
+    assert (first, "damaged" in error, last) == (DAYS[0], True, DAYS[2])
 
 
 @pytest.mark.parametrize("keep", [2048, 2100, 2800])
@@ -202,7 +214,7 @@ def test_skips_are_counted_by_kind(tmp_path):
 
 
 def random_warc(chance, fates):
-    pack = chance.choice([bytes, gzip.compress, zstd.compress])
+    pack = chance.choice([bytes, gzipped, zstd.compress])
     kinds = [
         ("dated", RECORDS[0]),
         ("dated", ONE_RECORD["br"][0]),
@@ -229,7 +241,7 @@ def random_files(chance, fates, depth=0):
         ("dated", ".html.xz", lzma.compress(PAGE, preset=0)),
         ("undated", "", page().encode()),
         ("failed", ".html", b""),
-        ("failed", ".html.gz", gzip.compress(PAGE)[: chance.randrange(3, 200)]),
+        ("failed", ".html.gz", gzipped(PAGE)[: chance.randrange(3, 200)]),
         ("failed", ".zip", PACKED["a.zip"][: chance.randrange(4, 900)]),
         ("skipped", ".png", b"\x89PNG" + chance.randbytes(99)),
     ]
@@ -238,9 +250,7 @@ def random_files(chance, fates, depth=0):
         if (draw := chance.random()) < 0.3:
             files[f"{number}.warc"] = random_warc(chance, fates)
         elif draw < 0.5 and depth < 2:
-            suffix, pack = chance.choice(
-                [("zip", zipped), ("tar", tarred), ("tgz", lambda f: gzip.compress(tarred(f)))]
-            )
+            suffix, pack = chance.choice([("zip", zipped), ("tar", tarred), ("tgz", lambda f: gzipped(tarred(f)))])
             files[f"{number}.{suffix}"] = pack(random_files(chance, fates, depth + 1))
         else:
             fate, suffix, data = chance.choice(kinds)

@@ -1,9 +1,7 @@
 """WARC files."""
 
-import gzip
-
 import pytest
-from helpers import page, rows, run, warc
+from helpers import gzipped, page, rows, run, warc
 
 from trafilatura_dates.bulk import date_many
 
@@ -30,7 +28,7 @@ def test_records_give_their_url_charset_and_crawl_time(tmp_path, packing):
         (A, A.encode(), "text/html", "200 OK"),
         compressed=packing == "each",
     )
-    data = gzip.compress(b"".join(records)) if packing == "whole" else b"".join(records)
+    data = gzipped(b"".join(records)) if packing == "whole" else b"".join(records)
     expected = ["2021-03-01", "2021-03-02", "2021-03-08", "HTTP 404 Not Found", None]
     assert outcomes(tmp_path, data) == expected
     assert [
@@ -55,7 +53,7 @@ def test_a_damaged_record_is_reported_with_its_position(tmp_path, damage, compre
 
 
 def test_a_file_compressed_whole_is_read_up_to_its_cut(tmp_path):
-    data = gzip.compress(b"".join(warc(*map(html_record, (1, 2, 3)), compressed=False)), 0)
+    data = gzipped(b"".join(warc(*map(html_record, (1, 2, 3)), compressed=False)), 0)
     *dates, error = outcomes(tmp_path, data[:-300], "crawl.warc.gz")
     assert dates == ["2021-03-01", "2021-03-02"]
     assert "damaged" in error
@@ -80,7 +78,7 @@ def served(body, status="200 OK"):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("pack", [bytes, gzipped])
 def test_an_arc_gives_a_row_for_each_page(tmp_path, version, pack):
     records = arc(
         version,
@@ -95,7 +93,7 @@ def test_an_arc_gives_a_row_for_each_page(tmp_path, version, pack):
     assert outcomes(tmp_path, b"".join(map(pack, records)), "crawl.arc.gz") == expected
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("pack", [bytes, gzipped])
 def test_a_damaged_arc_record_costs_only_itself(tmp_path, pack):
     records = list(map(pack, arc(1, *((f"http://example.org/2021/03/0{n}/a", served(page())) for n in (1, 2, 3)))))
     records[2] = DAMAGE["bytes-missing"](records[2])
@@ -111,7 +109,7 @@ def bare_record(kind, url, block, content_type="text/plain"):
 
 def test_the_texts_of_a_wet_file_have_their_url_and_time(tmp_path):
     texts = {A: b"The bridge\nPosted 2 days ago\nIt is open.", html_record(1)[0]: b"HTTP/1.1 200 is a status"}
-    data = b"".join(gzip.compress(bare_record("conversion", url, text)) for url, text in texts.items())
+    data = b"".join(gzipped(bare_record("conversion", url, text)) for url, text in texts.items())
     (tmp_path / "a.warc.wet.gz").write_bytes(data)
     found = [(record["url"], record["original"]["date"]) for record in date_many([tmp_path])]
     assert found == list(zip(texts, ["2021-03-08", "2021-03-01"], strict=True))
