@@ -101,6 +101,26 @@ def test_a_date_after_an_unknown_label_is_firm_only_with_a_second_witness(label,
 
 
 @pytest.mark.parametrize(
+    ("line", "is_firm"),
+    [
+        ("Photo uploaded 8 March 2021", False),
+        ("Annual report (PDF) published 8 March 2021", False),
+        ("Foto veröffentlicht am 8. März 2021", False),
+        ("8 March 2021 deadline", False),
+        ("8 March 2021 – deadline", False),
+        ("Photo: Ann Lee Published 8 March 2021", True),
+        ("Photo by Ann Lee, published 8 March 2021", True),
+        ("Download PDF | Published 8 March 2021", True),
+        ("<a href='/a.pdf'>PDF</a> Published 8 March 2021", True),
+        ("8 March 2021 | Event", True),
+    ],
+)
+def test_a_date_whose_line_names_another_thing_is_firm_only_with_a_second_witness(line, is_firm):
+    alone, declared = (find_dates(page(f"<p>{line}</p>", head)).original for head in ("", meta(DAY)))
+    assert (alone.date, alone.firm, declared.date, declared.firm) == (DAY, is_firm, DAY, True)
+
+
+@pytest.mark.parametrize(
     ("lang", "line"),
     [
         ("en", "Air date: March 8, 2021"),

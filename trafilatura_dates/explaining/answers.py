@@ -83,9 +83,11 @@ def _fullest(witnesses: list[Candidate]) -> Stamp:
 
 
 def _may_mean_anything(witness: Witness) -> bool:
-    """An ID that anyone may have chosen, or a date after a label that we do not know, such as "Premiere:"."""
+    """An ID that anyone may have chosen, or a date whose words may mean another thing, as "Premiere:" does."""
+    if witness.voice == "unsure-id":
+        return True
     wording, role = witness.candidate.wording, witness.candidate.role
-    return witness.voice == "unsure-id" or bool(wording and wording.unknown_label and role is DateRole.UNSTATED)
+    return bool(wording and (wording.names_other or (wording.unknown_label and role is DateRole.UNSTATED)))
 
 
 def _side(ranking: Ranking, of_page: frozenset[str], options: Options, model: Model) -> _Side:

@@ -15,7 +15,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff\ua
 # These say little, so any other label within reach comes first.
 _WEAK_KINDS = ("date", "by")
 # These are no labels of a date, and are asked for by name.
-_CONTEXT_KINDS = ("section", "self", "first", "starter", "venue", "recent")
+_CONTEXT_KINDS = ("section", "self", "first", "starter", "venue", "recent", "attachment")
 _SHORTEST_STEM = 3
 _ADJACENT = 1  # words between a label and its date
 LONGEST_CONTEXT = 64

@@ -41,6 +41,7 @@ class Wording(NamedTuple):
     about: Literal["", "this-page", "other"] = ""  # the subject of the sentence that holds the label
     says_first: bool = False  # as in "first published"
     unknown_label: bool = False  # words that we do not know introduce it
+    names_other: bool = False  # its line names another thing, whose date it may be
     before: int = 0  # characters on each side, in its line
     after: int = 0
     inline: bool = False  # it has an element of its own, amid a sentence

@@ -129,6 +129,16 @@ def _has_unknown_label(lead: str, label: Label | None, may_be_byline: bool, lang
     return not is_name and any(word.lower() != word.upper() for word in words)
 
 
+def _names_other(lead: str, rest: str, label: Label | None) -> bool:
+    """Whether a date's line reads as "Photo uploaded …" or "… deadline" does. A photo's credit is no such line."""
+    if names_role(label):
+        clause = _CLAUSE_BREAK.split(lead)[-1]
+        if not (mentions("attachment", clause) or mentions("other", clause)):
+            return False
+        return not (":" in clause.rstrip(": ") or mentions("by", clause) or mentions("self", clause))
+    return rest.strip(" –—-").isalpha() and label_after(rest) == Label("other", 0)
+
+
 def wording_of(passage: Passage, found: Found, run: int, label: Label | None, box: Box) -> Wording:
     text, runs = passage.text, passage.runs
     last = passage.run_at(found.end - 1)
@@ -164,6 +174,7 @@ def wording_of(passage: Passage, found: Found, run: int, label: Label | None, bo
         about=about,  # type: ignore[arg-type]
         says_first=says_first,
         unknown_label=_has_unknown_label(lead or box.introduction, label, may_be_byline, passage.locale.languages),
+        names_other=_names_other(lead, text[found.end : min(end, found.end + _REST)], label),
         before=before,
         after=after,
         inline=inline,
