@@ -181,7 +181,10 @@ def titled(title, body="", head=""):
 STAMP, CLOCK = meta(f"{DAY}T10:15:00+01:00"), '<div id="created">Mon Mar 08 10:15:02 UTC 2021</div>'
 
 
-@pytest.mark.parametrize(("body", "head"), [("", STAMP), (CLOCK, ""), ('<p class="message">8 March 2021</p>', "")])
+@pytest.mark.parametrize(
+    ("body", "head"),
+    [("", STAMP), (CLOCK, ""), ("<time>8 March 2021</time>", ""), ('<p class="message">8 March 2021</p>', "")],
+)
 @pytest.mark.parametrize(
     "title",
     ["Page not found", "Oops! That page can’t be found.", "500 Internal Server Error", "Seite nicht gefunden (404)"],
@@ -206,10 +209,16 @@ def test_a_proxys_error_is_not_dated_by_its_clock():
         titled("Forbidden", "", STAMP),
         titled("Not found", POST * 3, STAMP).replace("<h1>Not found</h1>", ""),
         titled("500 Internal Server Error", f"<p>Asked 8 March 2021</p>{POST}"),
-        titled("500 Internal Server Error", f'<div class="message"><time>8 March 2021</time>{POST}</div>'),
     ],
-    ids=["explained", "more-words", "number", "word", "headless", "question", "post"],
+    ids=["explained", "more-words", "number", "word", "headless", "question"],
 )
-def test_a_page_about_an_error_keeps_its_date(document):
+@pytest.mark.parametrize("url", [None, "https://a.example/forum/thread/5"])
+def test_a_page_about_an_error_keeps_its_date(document, url):
+    result = find_dates(document, url=url)
+    assert (result.original.date, result.cautions) == (DAY, ())
+
+
+def test_a_post_about_an_error_keeps_its_date_at_a_threads_address():
+    document = titled("500 Internal Server Error", f'<div class="message"><time>8 March 2021</time>{POST}</div>')
     result = find_dates(document, url="https://a.example/forum/thread/5")
     assert (result.original.date, result.cautions) == (DAY, ())

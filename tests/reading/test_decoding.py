@@ -1,11 +1,10 @@
-import gzip
-
 import pytest
+from helpers import gzipped
 from stages import document_of
 
 from trafilatura_dates.reading.decoding import UnreadableError, to_text, unpack
 
-PACKED = gzip.compress(b"<p>" + bytes(range(32, 127)) * 2000, mtime=0)
+PACKED = gzipped(b"<p>" + bytes(range(32, 127)) * 2000)
 
 
 @pytest.mark.parametrize(
