@@ -131,12 +131,12 @@ def _has_unknown_label(lead: str, label: Label | None, may_be_byline: bool, lang
 
 def _names_other(lead: str, rest: str, label: Label | None) -> bool:
     """Whether a date's line reads as "Photo uploaded …" or "… deadline" does. A photo's credit is no such line."""
-    if names_role(label):
-        clause = _CLAUSE_BREAK.split(lead)[-1]
-        if not (mentions("attachment", clause) or mentions("other", clause)):
-            return False
-        return not (":" in clause.rstrip(": ") or mentions("by", clause) or mentions("self", clause))
-    return rest.strip(" –—-").isalpha() and label_after(rest) == Label("other", 0)
+    if not names_role(label):
+        return rest.strip(" –—-").isalpha() and label_after(rest) == Label("other", 0)
+    clause = _CLAUSE_BREAK.split(lead)[-1]
+    names_thing = mentions("attachment", clause) or mentions("other", clause)
+    is_credit = ":" in clause.rstrip(": ") or mentions("by", clause)
+    return names_thing and not is_credit and not mentions("self", clause)
 
 
 def wording_of(passage: Passage, found: Found, run: int, label: Label | None, box: Box) -> Wording:
